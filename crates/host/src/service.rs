@@ -1,0 +1,233 @@
+//! The commands that every game has, written once and offered without the game's types.
+
+use std::{marker::PhantomData, sync::Arc, time::Instant};
+
+use adjutant_engine::{Finished, Game, Seat, simulate};
+use anyhow::Context;
+use axum::Router;
+use indicatif::ProgressBar;
+use maud::Markup;
+use rusqlite::Connection;
+use schemars::SchemaGenerator;
+use serde_json::{Value, json};
+
+use crate::{
+    App, Error, Host, NewGame, Options, Report, Result, Simulation, Until, journal,
+    web::{self, Asset},
+};
+
+/// One kind of game, as the command line and the server see it.
+pub trait Service: Send + Sync {
+    fn name(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    fn rules(&self) -> &'static str;
+    fn simulate(&self, request: &NewGame, simulation: Simulation) -> Result<Report>;
+
+    fn create(&self, host: &Host, request: &NewGame) -> Result<Report>;
+    /// Every seat's link, after giving `revoke` a new one.
+    fn links(&self, host: &Host, id: &str, revoke: Option<&str>) -> Result<Report>;
+    fn status(&self, host: &Host, id: &str) -> Result<Report>;
+    fn show(&self, host: &Host, id: &str, seat: &str) -> Result<Report>;
+    fn propose(&self, host: &Host, id: &str, seat: &str) -> Result<Report>;
+    fn act(&self, host: &Host, id: &str, seat: &str, action: &[u8]) -> Result<Report>;
+    fn auto(&self, host: &Host, id: &str, until: Until) -> Result<Report>;
+    /// Rewinds to a chapter, or lists them if none is given.
+    fn rewind(&self, host: &Host, id: &str, chapter: Option<usize>) -> Result<Report>;
+    fn verify(&self, host: &Host, id: &str) -> Result<Report>;
+    /// Whether a game that is being imported loads, and its dice are right.
+    fn check(&self, host: &Host, db: &Connection, id: &str) -> Result<()>;
+
+    fn routes(&self) -> Router<Host>;
+    fn admin_routes(&self) -> Router<Host>;
+    fn api_paths(&self, schemas: &mut SchemaGenerator) -> Value;
+    fn assets(&self) -> &'static [Asset];
+    fn home_card(&self, base: &str) -> Markup;
+    /// The name of a game, and its links for the admin to hand out.
+    fn link_list(&self, host: &Host, id: &str, revoke_url: &str) -> Result<(String, Markup)>;
+}
+
+/// The service of an app.
+pub fn mount<A: App>() -> Arc<dyn Service> {
+    Arc::new(Mounted::<A>(PhantomData))
+}
+
+impl dyn Service {
+    /// The one of `services` for a kind of game, such as `air`.
+    pub fn find<'a>(services: &'a [Arc<Self>], kind: &str) -> Result<&'a Self> {
+        let names = || services.iter().map(|service| service.name()).collect::<Vec<_>>().join(", ");
+        let found =
+            services.iter().find(|service| service.name().eq_ignore_ascii_case(kind.trim()));
+        found.map(Arc::as_ref).ok_or_else(|| {
+            Error::NotFound(format!("there is no game called {kind:?}; the games are: {}", names()))
+        })
+    }
+}
+
+struct Mounted<A>(PhantomData<A>);
+
+impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn title(&self) -> &'static str {
+        A::TITLE
+    }
+
+    fn rules(&self) -> &'static str {
+        A::RULES
+    }
+
+    fn simulate(&self, request: &NewGame, simulation: Simulation) -> Result<Report> {
+        let Simulation { games, seed, threads, skill } = simulation;
+        let setup = A::setup(request)?;
+        let seeds =
+            seed..seed.checked_add(games).ok_or_else(|| Error::invalid("the seed is too large"))?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .context("cannot start the threads")?;
+        let (progress, started) = (ProgressBar::new(games), Instant::now());
+        let summarise = |Finished { state, actions }| {
+            progress.inc(1);
+            (A::summarise(&setup, state), actions)
+        };
+        let (summaries, actions): (Vec<_>, Vec<u64>) =
+            pool.install(|| simulate(&setup, seeds, skill, summarise))?.into_iter().unzip();
+        let (seconds, actions) = (started.elapsed().as_secs_f64(), actions.iter().sum::<u64>());
+        progress.finish_and_clear();
+        let Report { mut json, text } = A::balance(&summaries, seconds);
+        [("games", json!(games)), ("actions", json!(actions)), ("seconds", json!(seconds))]
+            .into_iter()
+            .for_each(|(key, value)| json[key] = value);
+        Ok(Report::new(
+            json,
+            format!("{games} games by {skill} bots: {actions} actions in {seconds:.2} s\n{text}"),
+        ))
+    }
+
+    fn create(&self, host: &Host, request: &NewGame) -> Result<Report> {
+        let setup = A::setup(request)?;
+        let bots = request.bots.iter().map(|name| seat_named::<G>(name)).collect::<Result<_>>()?;
+        let name = request.name.clone().unwrap_or_else(|| A::default_name(&setup));
+        let game =
+            host.create::<G>(setup, Options { name, seed: request.seed, bots }, |_| Ok(()))?;
+        self.links(host, &game.about.id, None)
+    }
+
+    fn links(&self, host: &Host, id: &str, revoke: Option<&str>) -> Result<Report> {
+        let about = host.load::<G>(id)?.about;
+        if let Some(seat) = revoke {
+            host.revoke(id, seat_named::<G>(seat)?)?;
+        }
+        let links = host.links::<G>(id)?;
+        let lines: String =
+            links.iter().map(|(seat, link)| format!("\n  {seat:<14}{link}")).collect();
+        let practice = if about.practice { " (practice: its dice can be foreseen)" } else { "" };
+        Ok(Report::new(
+            json!({ "id": id, "links": links }),
+            format!("{}{practice}\nId: {id}\nGive each link only to its seat:{lines}", about.name),
+        ))
+    }
+
+    fn status(&self, host: &Host, id: &str) -> Result<Report> {
+        Ok(A::status(&host.load(id)?))
+    }
+
+    fn show(&self, host: &Host, id: &str, seat: &str) -> Result<Report> {
+        let (game, seat) = (host.load(id)?, seat_named::<G>(seat)?);
+        Ok(Report::new(game.seen(seat), A::describe(&game, seat)))
+    }
+
+    fn propose(&self, host: &Host, id: &str, seat: &str) -> Result<Report> {
+        let action = host.load::<G>(id)?.proposal(seat_named::<G>(seat)?);
+        let action =
+            action.ok_or_else(|| Error::Invalid(format!("the game is not waiting for {seat}")))?;
+        Ok(Report::new(&action, serde_json::to_string_pretty(&action)?))
+    }
+
+    fn act(&self, host: &Host, id: &str, seat: &str, action: &[u8]) -> Result<Report> {
+        let (seat, action) = (seat_named::<G>(seat)?, web::parse_json::<G::Action>(action)?);
+        let acted = host.act(host.load::<G>(id)?, seat, None, &action)?;
+        let text: Vec<_> = acted.events.iter().map(|heard| heard.text.as_str()).collect();
+        Ok(Report::new(&acted, text.join("\n")))
+    }
+
+    fn auto(&self, host: &Host, id: &str, until: Until) -> Result<Report> {
+        let (game, actions) = host.update(host.load::<G>(id)?, |game| {
+            game.play_bots(G::Seat::ALL, A::goal(game, until))
+        })?;
+        let Report { mut json, text } = A::status(&game);
+        json["actions"] = json!(actions);
+        Ok(Report::new(json, format!("Bots took {actions} actions.\n{text}")))
+    }
+
+    fn rewind(&self, host: &Host, id: &str, chapter: Option<usize>) -> Result<Report> {
+        if let Some(number) = chapter {
+            return Ok(A::status(
+                &host.update(host.load(id)?, |game| host.rewind(game, number))?.0,
+            ));
+        }
+        let chapters = host.chapters(&host.load::<G>(id)?)?;
+        let lines: String = chapters
+            .iter()
+            .map(|chapter| format!("{:>4}  {}\n", chapter.number, chapter.name))
+            .collect();
+        Ok(Report::new(json!({ "chapters": chapters }), lines))
+    }
+
+    fn verify(&self, host: &Host, id: &str) -> Result<Report> {
+        let game = host.load::<G>(id)?;
+        let verdict = host.verify(&game)?;
+        if !verdict.ok {
+            return Err(Error::Invalid(verdict.faults.join("\n")));
+        }
+        let (commitment, seed) = (&game.about.commitment, game.seen(G::Seat::REFEREE).seed);
+        let text = format!(
+            "All {} rolls follow from the seed, whose SHA-256 is {commitment}.",
+            verdict.rolls
+        );
+        Ok(Report::new(
+            json!({ "ok": verdict.ok, "rolls": verdict.rolls, "commitment": commitment, "seed": seed }),
+            text,
+        ))
+    }
+
+    fn check(&self, host: &Host, db: &Connection, id: &str) -> Result<()> {
+        let verdict = journal::verify(db, &host.load_from::<G>(db, id)?)?;
+        verdict.faults.into_iter().next().map_or(Ok(()), |fault| Err(Error::Invalid(fault)))
+    }
+
+    fn routes(&self) -> Router<Host> {
+        web::api::routes::<A>().merge(A::seat_routes())
+    }
+
+    fn admin_routes(&self) -> Router<Host> {
+        A::admin_routes()
+    }
+
+    fn api_paths(&self, schemas: &mut SchemaGenerator) -> Value {
+        web::openapi::game_paths::<G>(schemas, A::api_paths())
+    }
+
+    fn assets(&self) -> &'static [Asset] {
+        A::ASSETS
+    }
+
+    fn home_card(&self, base: &str) -> Markup {
+        A::home_card(base)
+    }
+
+    fn link_list(&self, host: &Host, id: &str, revoke_url: &str) -> Result<(String, Markup)> {
+        let game = host.load(id)?;
+        let list = web::link_list::<A>(host, &game, G::Seat::ALL, revoke_url)?;
+        Ok((game.about.name, list))
+    }
+}
+
+pub(crate) fn seat_named<G: Game>(name: &str) -> Result<G::Seat> {
+    let seats = || G::Seat::ALL.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    G::Seat::named(name).ok_or_else(|| {
+        Error::Invalid(format!("there is no seat called {name:?}; the seats are: {}", seats()))
+    })
+}

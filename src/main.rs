@@ -1,0 +1,37 @@
+//! The command line, and the list of games.
+
+mod cli;
+
+use std::{io::Write, process::ExitCode, sync::Arc};
+
+use adjutant_air_app::AirApp;
+use adjutant_host::{Service, mount};
+use clap::Parser;
+
+fn games() -> Vec<Arc<dyn Service>> {
+    vec![mount::<AirApp>()]
+}
+
+fn main() -> ExitCode {
+    let cli = cli::Cli::parse();
+    let wants_json = cli.json;
+    match cli.run(games()) {
+        Ok(report) => {
+            let output = if wants_json { report.json.to_string() } else { printable(&report.text) };
+            // A reader that has seen enough, such as `head`, may close the pipe.
+            match writeln!(std::io::stdout(), "{output}") {
+                Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
+                _ => ExitCode::SUCCESS,
+            }
+        }
+        Err(error) => {
+            eprintln!("error: {}", printable(&error.to_string()));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// People's names and notes must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+}
