@@ -52,7 +52,8 @@ local burstsAt = {}
 local function fire(gun, aircraft)
   gun.point = gun.point or { x = gun.x, y = land.getHeight({ x = gun.x, y = gun.y }), z = gun.y }
   local target, metres = nearest(aircraft, gun.enemy, gun.point, rules.nearest, rules.farthest)
-  if not target or nearest(aircraft, gun.side, { x = target.x, y = target.facts.alt, z = target.y }, 0, FRIEND_RANGE) then
+  local place = target and { x = target.x, y = target.facts.alt, z = target.y }
+  if not target or nearest(aircraft, gun.side, place, 0, FRIEND_RANGE) then
     return false
   end
   local seconds = math.ceil(metres / SHELL_SPEED)

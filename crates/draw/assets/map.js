@@ -24,7 +24,10 @@ class MapView {
   constructor(svg) {
     this.svg = svg;
     this.box = /** @type {HTMLElement} */ (svg.parentElement);
-    [this.north, this.east, this.metres, this.width, this.height] = numbers(svg.dataset.frame);
+    const [north, east, metres, width, height] = numbers(svg.dataset.frame);
+    /** The north-west corner, the metres in one of the map's units, and its size in those. */
+    this.frame = { north, east, metres, width, height };
+    this.degrees = numbers(svg.dataset.degrees);
     this.centre = { x: 0, y: 0 };
     /** The map's units in one pixel. */
     this.unit = 1;
@@ -43,7 +46,8 @@ class MapView {
     const [left, top, right, bottom] = numbers(focus);
     const { width, height } = this.svg.getBoundingClientRect();
     this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
-    this.unit = Math.max((right - left) / (width || 1), (bottom - top) / (height || 1));
+    // The controls and the scale cover the top and the bottom.
+    this.unit = Math.max((right - left) / (width || 1), (bottom - top) / Math.max(height - 70, 1));
     this.#draw();
   }
 
@@ -64,8 +68,8 @@ class MapView {
    * @param {Spot} fixed
    */
   #zoom(factor, fixed = this.centre) {
-    const widest = (1.5 * this.width) / this.svg.getBoundingClientRect().width;
-    const unit = Math.min(Math.max(this.unit * factor, FINEST / this.metres), Math.max(widest, this.unit));
+    const widest = (1.5 * this.frame.width) / this.svg.getBoundingClientRect().width;
+    const unit = Math.min(Math.max(this.unit * factor, FINEST / this.frame.metres), Math.max(widest, this.unit));
     const share = unit / this.unit;
     const { x, y } = this.centre;
     this.centre = { x: fixed.x + (x - fixed.x) * share, y: fixed.y + (y - fixed.y) * share };
@@ -76,9 +80,9 @@ class MapView {
   #draw() {
     const { width, height } = this.svg.getBoundingClientRect();
     const [across, down] = [width * this.unit, height * this.unit];
-    const x = (this.centre.x = Math.min(Math.max(this.centre.x, 0), this.width));
-    const y = (this.centre.y = Math.min(Math.max(this.centre.y, 0), this.height));
-    const scale = this.unit * this.metres;
+    const x = (this.centre.x = Math.min(Math.max(this.centre.x, 0), this.frame.width));
+    const y = (this.centre.y = Math.min(Math.max(this.centre.y, 0), this.frame.height));
+    const scale = this.unit * this.frame.metres;
     this.svg.setAttribute("viewBox", `${x - across / 2} ${y - down / 2} ${across} ${down}`);
     this.svg.style.setProperty("--unit", String(this.unit));
     this.svg.dataset.zoom = scale < NEAR ? "near" : scale < MIDDLING ? "middling" : "far";
@@ -183,7 +187,7 @@ class MapView {
     const choice = choices.sort((a, b) => distance(place(a), to) - distance(place(b), to)).at(0);
     if (snap && !choice) return;
     const { x, y } = choice ? place(choice) : to;
-    const by = [(origin.y - y) * this.metres, (x - origin.x) * this.metres];
+    const by = [(origin.y - y) * this.frame.metres, (x - origin.x) * this.frame.metres];
     const value = choice && JSON.parse(choice.getAttribute("data-value") ?? "");
     handle?.setAttribute("transform", `translate(${x} ${y})`);
     handle?.dispatchEvent(new CustomEvent("map:drag", { bubbles: true, detail: { gesture, by, value } }));
@@ -191,7 +195,7 @@ class MapView {
 
   /** @param {Spot} spot */
   #pick({ x, y }) {
-    const detail = [Math.round(this.north - y * this.metres), Math.round(this.east + x * this.metres)];
+    const detail = [Math.round(this.frame.north - y * this.frame.metres), Math.round(this.frame.east + x * this.frame.metres)];
     this.obey("pick");
     this.svg.dispatchEvent(new CustomEvent("map:pick", { bubbles: true, detail }));
   }
@@ -206,7 +210,7 @@ class MapView {
     if (text) text.textContent = "";
     if (!from || !to || !text) return;
     const heading = Math.round((Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI + 360) % 360;
-    const miles = (distance(from, to) * this.metres) / NM;
+    const miles = (distance(from, to) * this.frame.metres) / NM;
     end?.setAttribute("transform", `translate(${to.x} ${to.y})`);
     text.textContent = `${String(heading).padStart(3, "0")}° ${miles.toFixed(1)} NM`;
   }
@@ -216,9 +220,9 @@ class MapView {
    * @param {Spot} spot
    */
   #describe({ x, y }) {
-    const degrees = (this.degrees ??= numbers(this.svg.dataset.degrees));
+    const { degrees } = this;
     const side = Math.sqrt(degrees.length / 2);
-    const [across, down] = [x / this.width, y / this.height].map((share) => share * (side - 1));
+    const [across, down] = [x / this.frame.width, y / this.frame.height].map((share) => share * (side - 1));
     const [column, row] = [across, down].map((cells) => Math.min(Math.max(Math.floor(cells), 0), side - 2));
     const angles = ["NS", "EW"].map((letters, axis) => {
       const [top, bottom] = [row, row + 1].map((line) => {

@@ -113,7 +113,16 @@ class Desk {
     const [from, to] = isBack ? [this.#past, this.#future] : [this.#future, this.#past];
     const draft = from.pop();
     if (!draft) return;
-    to.push(this.draft);
+    this.#jump(draft, to);
+  }
+
+  /**
+   * Shows another draft, also in the field that is being typed in.
+   * @param {string} draft
+   * @param {string[]} history where the present one is kept
+   */
+  #jump(draft, history) {
+    history.push(this.draft);
     this.#gesture = undefined;
     if (isNamedField(document.activeElement)) document.activeElement.blur();
     this.#replace(draft);
@@ -161,6 +170,7 @@ class Desk {
     await this.#drawing;
     const { chapter } = this.root.dataset;
     if (!chapter || !this.root.isConnected) return;
+    if (!this.#isUnsaved()) return this.#show("Draft saved");
     const [url, draft] = [`${document.body.dataset.base}/api/draft`, this.draft];
     const body = { chapter, version: this.version, action: JSON.parse(draft) };
     const answer = await send(url, body, "PUT");
@@ -180,9 +190,8 @@ class Desk {
   async #meetOtherDraft(url) {
     const other = (await send(url, undefined, "GET")).body;
     if (other?.chapter !== this.root.dataset.chapter) return;
-    this.#past.push(this.draft);
-    [this.version, this.#gesture] = [other.version, undefined];
-    this.#replace(JSON.stringify(other.action));
+    [this.version, this.saved] = [other.version, JSON.stringify(other.action)];
+    this.#jump(this.saved, this.#past);
     complain({ error: "another window saved this draft, and its version is shown: undo brings yours back" });
   }
 

@@ -45,6 +45,8 @@ function morphChildren(old, fresh, resetFields) {
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
   const keys = ["id", "name", "data-keep", "data-drag", "data-body"];
+  // Whether a fold is open is kept, so it must not pass for a fold of another kind.
+  if (node instanceof HTMLDetailsElement) keys.push("class");
   return [node.nodeName, ...keys.map((key) => node.getAttribute(key))].join();
 }
 

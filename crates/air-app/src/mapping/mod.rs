@@ -18,7 +18,7 @@ use maud::{Markup, html};
 use crate::setup::dcs_theatre;
 
 /// The side of a building or hangar on the map, in metres.
-pub const STRUCTURE: f64 = 75.0;
+pub const STRUCTURE: f64 = 62.0;
 const GRID_METRES: f64 = 20_000.0;
 
 /// Draws on one frame. What it draws from a plan can be dragged if it has the draft's `faults`.
@@ -36,6 +36,7 @@ pub enum Zoom {
     Near,
     Middling,
     NotNear,
+    Far,
 }
 
 pub fn colour(side: Side) -> &'static str {
@@ -145,7 +146,10 @@ impl<'a> Plotter<'a> {
                         (self.at_zoom(Zoom::Middling, self.frame.line([-800.0, 800.0].map(|metres| home.at.step(runway.heading, metres).into()), "runway faint")))
                     }
                     (self.at_zoom(Zoom::NotNear, self.frame.pin(home.at.into(), "", &html! { (Symbol::Airfield) })))
-                    (self.frame.pin(home.at.step(0.0, rules.ground.airfield_nm * NM).into(), "", &html! { text.label.large text-anchor="middle" y="-8" { (home.name) } }))
+                    // From afar the name stands clear of the territory, which is crowded.
+                    @for (zoom, nm) in [(Zoom::Middling, rules.ground.airfield_nm), (Zoom::Far, rules.ground.territory_nm)] {
+                        (self.at_zoom(zoom, self.frame.pin(home.at.step(0.0, nm * NM).into(), "", &html! { text.label.large text-anchor="middle" y="-7" { (home.name) } })))
+                    }
                 }
             }
         }
@@ -173,7 +177,7 @@ impl<'a> Plotter<'a> {
     pub fn own_ground(&self, side: Side, forces: &Forces) -> Markup {
         let sites = || forces.sites(Kind::Building).map(|(_, site)| site);
         let stands = html! {
-            @for stand in &self.setup.home(side).stands { (self.frame.choice(stand.at.into(), "stand", None, &stand.index.to_string(), &html! { circle r="2" fill="currentColor" {} })) }
+            @for stand in &self.setup.home(side).stands { (self.frame.choice(stand.at.into(), "stand", None, &stand.index.to_string(), &html! { (Symbol::Ring) })) }
         };
         html! {
             g class=(colour(side)) {
@@ -245,6 +249,7 @@ impl<'a> Plotter<'a> {
             Zoom::Near => ("near", metres < 32.0),
             Zoom::Middling => ("middling", metres < 230.0),
             Zoom::NotNear => ("not-near", metres >= 32.0),
+            Zoom::Far => ("far", metres >= 230.0),
         };
         match (self.is_picture, is_shown) {
             (true, true) => detail,

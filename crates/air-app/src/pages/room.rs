@@ -1,6 +1,6 @@
 //! The layout that most pages share: a map, and a panel beside it.
 
-use adjutant_air::{Action, Kind, Seat, Side, camp::Mark, map::Point, view::View};
+use adjutant_air::{Action, Kind, Seat, Side, camp::Mark, map::Point, view::View, words::count};
 use adjutant_dcs::theatre::Theatre;
 use adjutant_draw::{Frame, Symbol};
 use maud::{Markup, html};
@@ -93,7 +93,11 @@ impl Visit<'_> {
             ..Fold::new(
                 "intel",
                 "Intel",
-                format!("{} sightings, {} marks", camp.intel.len(), camp.marks.len()),
+                format!(
+                    "{} · {}",
+                    count(camp.intel.len(), "sighting"),
+                    count(camp.marks.len(), "mark")
+                ),
             )
         };
         fold.around(&html! {
@@ -101,7 +105,7 @@ impl Visit<'_> {
             ul.plain {
                 @for (kind, noun) in [(Kind::Flak, "Flak"), (Kind::Aaa, "AAA"), (Kind::Fighter, "Fighters"), (Kind::Bomber, "Bombers")] {
                     @if let Some(week) = seen(kind).map(|seen| seen.week).max() {
-                        li { span class=(colour(side.enemy())) { (symbol(kind).icon()) } " " (noun) ": seen in " (seen(kind).count()) " places, last in week " (week) }
+                        li { span class=(colour(side.enemy())) { (symbol(kind).icon()) } " " (noun) ": seen in " (count(seen(kind).count(), "place")) ", last in week " (week) }
                     }
                 }
                 @for mark in &camp.marks { li.row { span.amber { (Symbol::Flag.icon()) } span.grow { (mark.label) } (self.button(&Action::Unmark(mark.clone()), "Remove", "quiet small")) } }

@@ -406,6 +406,8 @@ fn death(facts: Facts) -> String {
     let seen = ways.into_iter().filter(|(code, _)| {
         facts.raw("how").is_some_and(|how| how.split('.').any(|word| word == *code))
     });
+    // Whatever died in another way has no life left either.
+    let seen = seen.filter(|&(code, _)| code != "life" || facts.raw("how") == Some(code));
     format!("{DESTROYED}: {}", list(seen.map(|(_, words)| words)))
 }
 

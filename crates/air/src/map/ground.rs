@@ -35,8 +35,8 @@ impl Footprint {
     /// In metres.
     pub fn radius(self) -> f64 {
         match self {
-            Self::Building => 50.0,
-            Self::Hangar | Self::Stand => 40.0,
+            Self::Building | Self::Hangar => 50.0,
+            Self::Stand => 40.0,
             Self::Flak => 15.0,
             Self::AaaGroup => 60.0,
             Self::Convoy => 250.0,

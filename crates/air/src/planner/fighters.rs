@@ -1,5 +1,7 @@
 //! Proposes flights and the stands of spares.
 
+use std::f64::consts::FRAC_PI_2;
+
 use adjutant_engine::Rng;
 
 use crate::{
@@ -114,12 +116,16 @@ pub(super) fn flight(
         .first()
         .filter(|_| command.sky.bombers_fly())
         .and_then(|formation| Some((formation, formation.inbound.last()?.at)));
+    let swing: f64 = if place.is_multiple_of(2) { 0.4 } else { -0.4 };
     let (load, points, feet) = match (role, escorted) {
         (Role::Attack, Some((formation, run_in))) => {
             let aim = formation.target.at;
+            // Flights take the bombers' sides in turn.
+            let abeam =
+                |at: Point| at.step(aim.bearing(run_in) + swing.signum() * FRAC_PI_2, 2.0 * NM);
             (
                 Load::Guns,
-                [aim.step(aim.bearing(run_in), 40.0 * NM), aim],
+                [aim.step(aim.bearing(run_in), 40.0 * NM), aim].map(abeam),
                 formation.target.altitude_ft.saturating_add(2000),
             )
         }
@@ -129,19 +135,23 @@ pub(super) fn flight(
             } else {
                 Load::Guns
             };
-            (load, [home.towards(target, 0.6), target], LOW_LEVEL_FT)
-        }
-        (Role::Defence, _) => {
-            let swing = if place.is_multiple_of(2) { 0.4 } else { -0.4 };
             (
-                Load::Guns,
+                load,
                 [
-                    home.step(home.bearing(enemy) + swing, 18.0 * NM),
-                    home.step(home.bearing(enemy) - swing, 10.0 * NM),
+                    target.step(target.bearing(home) + swing / 2.0, home.distance(target) / 3.0),
+                    target,
                 ],
-                PATROL_FT,
+                LOW_LEVEL_FT,
             )
         }
+        (Role::Defence, _) => (
+            Load::Guns,
+            [
+                home.step(home.bearing(enemy) + swing, 18.0 * NM),
+                home.step(home.bearing(enemy) - swing, 10.0 * NM),
+            ],
+            PATROL_FT,
+        ),
     };
     Flight {
         load,

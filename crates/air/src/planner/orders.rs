@@ -37,7 +37,7 @@ pub fn orders(command: &Command) -> Orders {
 
 /// Pairs damaged aircraft only when that beats rolling for both.
 pub fn pairs(command: &Command) -> Vec<[Unit; 2]> {
-    if command.camp.repair_chance(command.rules()) > 50 {
+    if command.camp.repair_chance(command.rules()) >= 50 {
         return Vec::new();
     }
     let pairs_of = |kind| {

@@ -82,12 +82,13 @@ fn sabotaged(command: &Command, forces: &mut Forces, basket: Basket) -> Vec<Unit
     let mut kinds = Basket::KINDS;
     kinds.sort_by_key(|&kind| std::cmp::Reverse(rules.shares(kind)));
     let (due, mut made_up) = (basket.shares(rules).saturating_sub(worth(&units)), Vec::new());
+    let mut trial = forces.clone();
     while worth(&made_up) < due {
         let fits = kinds
             .into_iter()
             .filter(|&kind| worth(&made_up) + u64::from(rules.shares(kind)) <= due);
         let Some(unit) =
-            fits.chain(kinds.into_iter().rev()).find_map(|kind| take(command, forces, kind))
+            fits.chain(kinds.into_iter().rev()).find_map(|kind| take(command, &mut trial, kind))
         else {
             break;
         };
@@ -98,6 +99,7 @@ fn sabotaged(command: &Command, forces: &mut Forces, basket: Basket) -> Vec<Unit
     {
         made_up.remove(index);
     }
+    made_up.iter().for_each(|unit| forces.destroy(unit.kind, unit.number));
     units.append(&mut made_up);
     units
 }

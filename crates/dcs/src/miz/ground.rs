@@ -46,12 +46,10 @@ impl<'a> Mission<'a> {
             )
         });
         let fields = table! { "task" => "Ground Nothing", "taskSelected" => true, "visible" => false, "uncontrollable" => false, "units" => Table::list(units) };
-        self.add_group(
-            group.coalition,
-            "vehicle",
-            route::group(group.name, &group.route).with(fields),
-            true,
-        );
+        let mut table = route::group(group.name, &group.route).with(fields);
+        // The editor's drawn line for each leg, which it works out again if this is empty.
+        table.child("route").child("spans");
+        self.add_group(group.coalition, "vehicle", table, true);
         self.require(group.vehicle.module.as_deref());
     }
 

@@ -24,6 +24,10 @@ pub fn fault_list<'a>(
     rules_url: Option<&str>,
     faults: impl IntoIterator<Item = &'a Fault>,
 ) -> Markup {
+    let mut faults = faults.into_iter().peekable();
+    if faults.peek().is_none() {
+        return html! {};
+    }
     html! {
         ul.faults {
             @for fault in faults {

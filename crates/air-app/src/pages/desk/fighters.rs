@@ -40,15 +40,19 @@ impl Editor<'_> {
             wing.slots(),
             count(wing.spares.len(), "spare")
         );
-        let free_pilots =
-            command.camp.pilots.iter().filter(|pilot| wing.pilots().all(|name| name != pilot.name));
+        let free_pilots: Vec<_> = command
+            .camp
+            .pilots
+            .iter()
+            .filter(|pilot| wing.pilots().all(|name| name != pilot.name))
+            .collect();
         Fold { focus: Some(self.plotter.focus(places, 10.0)), faults: self.marking.under(&[&id]).count(), ..Fold::new(&id, title, gist) }.around(&html! {
             (self.marking.list_at(&flights))
             @for (index, flight) in wing.flights.iter().enumerate() { (self.flight(&flights, index, flight)) }
             @if let Some(flight) = planner::extra_flight(command, plan, role).filter(|_| wing.flights.len() < most as usize) {
                 p.row { (insert_button(&flights, wing.flights.len(), flight, "Add a flight")) }
             }
-            @if !command.camp.pilots.is_empty() {
+            @if !free_pilots.is_empty() {
                 fieldset.chips { legend { "Reserves" } @for pilot in free_pilots { (chip(&format!("{role}.reserves"), &pilot.name, &pilot.name, wing.reserves.contains(&pilot.name))) } }
             }
             div.row {

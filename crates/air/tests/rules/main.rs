@@ -1,0 +1,10 @@
+//! The rules, on an invented island: this crate knows no real theatre.
+
+mod cards;
+mod conformance;
+mod economy;
+mod island;
+mod losses;
+mod plans;
+mod ruleset;
+mod weather;
