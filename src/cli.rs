@@ -144,10 +144,10 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self, games: Vec<Arc<dyn Service>>) -> Result<Report> {
-        let kind = |name: &str| <dyn Service>::find(&games, name);
+    pub fn run(self, games: &[Arc<dyn Service>]) -> Result<Report> {
+        let kind = |name: &str| <dyn Service>::find(games, name);
         let open =
-            || Host::open(&self.data.clone().map_or_else(default_folder, Ok)?, games.clone());
+            || Host::open(&self.data.clone().map_or_else(default_folder, Ok)?, games.to_vec());
         let on = |id: &str, command: &dyn Fn(&dyn Service, &Host) -> Result<Report>| {
             let host = open()?;
             command(host.service_of(id)?, &host)

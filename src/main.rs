@@ -15,7 +15,7 @@ fn games() -> Vec<Arc<dyn Service>> {
 fn main() -> ExitCode {
     let cli = cli::Cli::parse();
     let wants_json = cli.json;
-    match cli.run(games()) {
+    match cli.run(&games()) {
         Ok(report) => {
             let output = if wants_json { report.json.to_string() } else { printable(&report.text) };
             // A reader that has seen enough, such as `head`, may close the pipe.

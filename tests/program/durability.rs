@@ -81,8 +81,9 @@ fn commands_and_the_server_write_at_once_and_live_updates_follow() {
     let mark = |label: String| json!({ "mark": { "at": [0, 0], "label": label } });
     thread::scope(|scope| {
         scope.spawn(|| {
-            (0..10)
-                .for_each(|number| adjutant.act(game, "allies", &mark(format!("command {number}"))))
+            (0..10).for_each(|number| {
+                adjutant.act(game, "allies", &mark(format!("command {number}")));
+            });
         });
         (0..30).for_each(|number| drop(act(&link, &mark(format!("server {number}")))));
     });

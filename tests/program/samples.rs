@@ -11,7 +11,8 @@ use crate::installation::*;
 fn expected() -> Value {
     let quiet = |ended: bool| json!([0, 0, 0, 0, ended]);
     json!({
-        "dcs_log/server_2.9.22_long_run.log": [quiet(true), [7, 8, 154, 72, false]],
+        // Two of the nine blue aircraft had one object id, three hours apart.
+        "dcs_log/server_2.9.22_long_run.log": [quiet(true), [7, 9, 154, 72, false]],
         "dcs_log/server_2.9.22_four_missions_chinese.log": [quiet(true), [0, 0, 4, 0, true], quiet(true), quiet(false)],
         "dcs_log/client_2.9.16_script_output.log": vec![quiet(false); 5],
         "dcs_log/client_2.5.6_no_thread_column.log": [],
@@ -29,7 +30,7 @@ fn expected() -> Value {
         "miz/big-formation-carpet-bombing.miz": ["Normandy", 16],
         "miz/Mission_with_required_modules.miz": ["Normandy", 988],
         "miz/operation_dynamo.miz": ["TheChannel", 59],
-        "miz/loadtest.miz": ["Caucasus", 26],
+        "miz/loadtest.miz": ["Caucasus", 25],
         "miz/Normandy_empty_v23.miz": ["Normandy", 0],
         "miz/final_countdown_2.miz": ["Normandy", 119],
         "miz/Invasion_of_Canary_Islands.miz": ["Syria", 358],

@@ -15,7 +15,7 @@ use adjutant_dcs::miz::Callsign;
 /// A heading, and rows under it.
 pub type Section = (String, Vec<Vec<String>>);
 
-pub const LEG_COLUMNS: [&str; 6] = ["To", "Heading", "Distance", "Altitude", "Speed", "Time"];
+pub const LEG_COLUMNS: [&str; 6] = ["To", "Hdg", "Dist", "Alt", "Speed", "Time"];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Briefing<'a> {
@@ -172,7 +172,12 @@ impl<'a> Briefing<'a> {
             leg_row(to, leg, format!("{:.0} min", leg.seconds / 60.0))
         });
         (
-            format!("{}: {} × {}", flight_name(number), flight.size, self.type_name(flight)),
+            format!(
+                "{}: {} × {}",
+                flight_name(number),
+                flight.size,
+                self.own.home.type_name(&flight.aircraft)
+            ),
             rows.collect(),
         )
     }
@@ -240,13 +245,9 @@ impl<'a> Briefing<'a> {
         [self.task().join("\n")].into_iter().chain(sections).collect::<Vec<_>>().join("\n\n")
     }
 
-    fn type_name(&self, flight: &'a Flight) -> &'a str {
-        self.own.home.fighter(&flight.aircraft).map_or(&flight.aircraft, |aircraft| &aircraft.name)
-    }
-
     fn place_from_home(&self, at: Point) -> String {
         let leg = legs(self.own.home.at, [Waypoint { at, altitude_ft: 0, speed_kt: 1 }])[0];
-        format!("{:03}°/{:.0} NM of home", leg.heading, leg.nm)
+        format!("{:.0} NM out on {:03}°", leg.nm, leg.heading)
     }
 }
 

@@ -51,13 +51,13 @@ impl App for AirApp {
         summary::describe(war, seat)
     }
 
-    fn goal(war: &War, until: Until) -> Box<dyn Fn(&War) -> bool> {
+    fn goal(war: &War, until: Until) -> impl Fn(&War) -> bool + use<> {
         let first_week = war.view(Seat::Public).week;
-        Box::new(move |war| match until {
+        move |war| match until {
             Until::Missions => war.view(Seat::Public).phase == Phase::Missions,
             Until::NextWeek => war.view(Seat::Public).week > first_week,
             Until::End => false,
-        })
+        }
     }
 
     fn summarise(_: &Setup, finished: Campaign) -> balance::Summary {

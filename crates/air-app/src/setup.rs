@@ -76,7 +76,7 @@ fn theatre(rules: &Ruleset) -> Result<Theatre, Refusal> {
         let mut homes = BySide::default();
         for (field, side) in [("allies", Side::Allies), ("axis", Side::Axis)] {
             faults.within(field, |faults| {
-                homes[side] = home(map, rules, rules.theatre_rules().equipment(side), faults)
+                homes[side] = home(map, rules, rules.theatre_rules().equipment(side), faults);
             });
         }
         let rings: Vec<Vec<Point>> =
@@ -140,7 +140,7 @@ fn home(
         let known =
             list(map.airfields.iter().map(|field| format!("{} ({})", field.name, field.id)));
         faults.within("airfield", |faults| {
-            faults.add("A1", format!("{} has no such airfield; it has {known}", map.name))
+            faults.add("A1", format!("{} has no such airfield; it has {known}", map.name));
         });
         return None;
     };

@@ -120,7 +120,7 @@ impl Action {
             (Self::Survey(survey), ..) => survey.check(setup, view, faults),
             (Self::SignUp(pilot), ..) => check_sign_up(pilot, setup, view, faults),
             (Self::SignOff { name }, ..) if !is_listed(name, view) => {
-                faults.add("A3", "nobody of that name has signed up")
+                faults.add("A3", "nobody of that name has signed up");
             }
             (_, Some(attacker), _) => match &view.missions[attacker] {
                 Some(mission) => self.check_mission(mission, faults),
@@ -167,14 +167,14 @@ impl Action {
             Self::Pair(pairs) => orders::check_pairs(pairs, command, faults),
             Self::Build(orders) => orders.check(command, faults),
             Self::Withdraw if camp.submitted.is_none() => {
-                faults.add("A2", "you have handed in nothing that could be taken back")
+                faults.add("A2", "you have handed in nothing that could be taken back");
             }
             Self::Mark(_) if camp.marks.len() >= MOST_MARKS => {
-                faults.add("A10", format!("a map may have {MOST_MARKS} marks"))
+                faults.add("A10", format!("a map may have {MOST_MARKS} marks"));
             }
             Self::Mark(mark) => check_length("a label", &mark.label, LONGEST_LABEL, faults),
             Self::Unmark(mark) if !camp.marks.contains(mark) => {
-                faults.add("A10", "your map has no such mark")
+                faults.add("A10", "your map has no such mark");
             }
             _ => {}
         }
@@ -186,7 +186,7 @@ impl Action {
             (Self::Report { tally, .. }, _) => tally.check(units, faults),
             (Self::Model { .. }, Some(_)) => faults.add("A2", "this mission already has a tally"),
             (Self::Correct(_) | Self::Refly { .. } | Self::Resume { .. }, None) => {
-                faults.add("A5", "this mission has no tally yet")
+                faults.add("A5", "this mission has no tally yet");
             }
             (Self::Correct(correction), _) => correction.check(units, faults),
             (Self::Resume { from, .. }, _) => {

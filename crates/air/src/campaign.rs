@@ -132,7 +132,7 @@ impl Game for Campaign {
         match (seat, action) {
             (_, Action::AllowShortTeam { side }) => week.allow_short_team(side),
             (_, Action::Fetch { attacker }) => {
-                table.tell(Audience::EVERYONE, Event::Fetched { attacker })
+                table.tell(Audience::EVERYONE, Event::Fetched { attacker });
             }
             (_, Action::Report { attacker, tally }) => week.report(attacker, tally),
             (_, Action::Model { attacker }) => week.model(attacker),
@@ -144,24 +144,24 @@ impl Game for Campaign {
             (_, Action::Settle { attacker }) => week.settle(attacker),
             (Seat::Commander(side), Action::Accept { attacker }) => week.accept(side, attacker),
             (Seat::Commander(_), Action::Challenge { attacker, unit, note }) => {
-                week.challenge(attacker, unit, note)
+                week.challenge(attacker, unit, note);
             }
             (Seat::Commander(side), Action::Pair(pairs)) => week.repair(side, &pairs),
             (Seat::Commander(side), Action::Mark(mark)) => {
-                week.mark(side, |marks| marks.push(mark))
+                week.mark(side, |marks| marks.push(mark));
             }
             (Seat::Commander(side), Action::Unmark(mark)) => {
-                week.mark(side, |marks| marks.retain(|other| *other != mark))
+                week.mark(side, |marks| marks.retain(|other| *other != mark));
             }
             (Seat::Commander(side) | Seat::Pilots(side), Action::SignUp(pilot)) => {
-                week.sign_up(side, pilot)
+                week.sign_up(side, pilot);
             }
             (Seat::Commander(side) | Seat::Pilots(side), Action::SignOff { name }) => {
-                week.sign_off(side, name)
+                week.sign_off(side, name);
             }
             (Seat::Commander(side), Action::Withdraw) => week.withdraw(side),
             (Seat::Commander(side), Action::Capitulate) => {
-                week.end(Some(side.enemy()), Victory::Capitulation)
+                week.end(Some(side.enemy()), Victory::Capitulation);
             }
             (Seat::Commander(side), submission) => week.submit(side, submission),
             (seat, action) => unreachable!("the check let {seat} take {action:?}"),

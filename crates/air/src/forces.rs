@@ -270,7 +270,7 @@ impl Forces {
                 !battery.guns.is_empty()
             }),
             Kind::Building | Kind::Hangar | Kind::Truck => {
-                self.set_site(kind, number, SiteState::Ruin)
+                self.set_site(kind, number, SiteState::Ruin);
             }
         }
     }

@@ -71,7 +71,7 @@ impl Layout {
             ground.place(at, Footprint::Hangar, faults);
         });
         faults.each("groups", &self.groups, |faults, compound| {
-            compound.check(rules, &mut ground, faults)
+            compound.check(rules, &mut ground, faults);
         });
     }
 }

@@ -160,7 +160,7 @@ impl Roster {
     pub(crate) fn units(&self, side: Side, forces: &Forces) -> Vec<Unit> {
         let mut units = Vec::with_capacity(256);
         let mut add = |kind, numbers: &[u32]| {
-            units.extend(numbers.iter().map(|&number| Unit::new(side, kind, number)))
+            units.extend(numbers.iter().map(|&number| Unit::new(side, kind, number)));
         };
         add(Kind::Fighter, &self.fighters);
         add(Kind::Fighter, &self.spares);

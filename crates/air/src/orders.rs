@@ -204,14 +204,14 @@ impl Orders {
                 numbers.iter().take(rules.most(kind) as usize + 1),
                 |faults, &number| match forces.site(kind, number) {
                     _ if !ordered.insert((kind, number)) => {
-                        faults.add("A7", format!("site {number} is ordered twice"))
+                        faults.add("A7", format!("site {number} is ordered twice"));
                     }
                     Some(site) if !site.is_vacant() => faults.add(
                         "A7",
                         format!("{} {number} already stands or is under construction", kind.noun()),
                     ),
                     None if kind == Kind::Hangar || !(1..=last_site).contains(&number) => {
-                        faults.add("A7", format!("there is no site {number}"))
+                        faults.add("A7", format!("there is no site {number}"));
                     }
                     _ => {}
                 },

@@ -85,13 +85,13 @@ impl Response {
         let after = Command { camp: &camp, ..*command };
         if let Some(plan) = &camp.plan {
             faults.within("attack", |faults| {
-                check_wing(plan, Role::Attack, self.attack.as_ref(), &after, faults)
+                check_wing(plan, Role::Attack, self.attack.as_ref(), &after, faults);
             });
             faults.within("defence", |faults| {
-                check_wing(plan, Role::Defence, self.defence.as_ref(), &after, faults)
+                check_wing(plan, Role::Defence, self.defence.as_ref(), &after, faults);
             });
             faults.within("formation_sizes", |faults| {
-                check_sizes(plan, self.formation_sizes.as_deref(), &camp.forces, faults)
+                check_sizes(plan, self.formation_sizes.as_deref(), &camp.forces, faults);
             });
         }
     }
@@ -103,7 +103,7 @@ const MOST_UNITS: usize = 6000;
 fn check_wing(plan: &Plan, role: Role, new: Option<&Wing>, command: &Command, faults: &mut Faults) {
     let (old, forces) = (plan.wing(role), &command.camp.forces);
     let check = |wing: &Wing, faults: &mut Faults| {
-        wing.check(command, plan.air_start_nm(command.rules(), role), old.slots(), faults)
+        wing.check(command, plan.air_start_nm(command.rules(), role), old.slots(), faults);
     };
     let Some(new) = new.filter(|&new| new != old) else { return check(old, faults) };
     let (legal, illegal): (Vec<_>, Vec<_>) =

@@ -74,7 +74,7 @@ impl Setup {
                     faults.add(
                         "A1",
                         format!("must list at least one type, and each that [start.{side}] counts"),
-                    )
+                    );
                 });
                 return;
             }

@@ -33,7 +33,7 @@ impl Survey {
         if places(Kind::Building).next().is_some() {
             camp.forces.groups.iter_mut().for_each(|group| {
                 group.centre =
-                    middle(group.sites.iter().map(|site| site.at)).unwrap_or(group.centre)
+                    middle(group.sites.iter().map(|site| site.at)).unwrap_or(group.centre);
             });
         }
         let post = |kind, number, guns: &[u32]| {
@@ -63,7 +63,7 @@ impl Survey {
             [(&mut plan.flak, &camp.surveyed_flak), (&mut plan.aaa, &camp.surveyed_aaa)]
         {
             posts.iter_mut().for_each(|post| {
-                *post = *surveyed.iter().find(|new| new.number == post.number).unwrap_or(post)
+                *post = *surveyed.iter().find(|new| new.number == post.number).unwrap_or(post);
             });
         }
     }

@@ -210,7 +210,7 @@ impl Tally {
                 .for_each(|text| check_length("a text", text, LONGEST_NOTE, faults));
         });
         faults.each("remarks", &self.remarks, |faults, remark| {
-            check_length("a remark", &remark.text, LONGEST_NOTE, faults)
+            check_length("a remark", &remark.text, LONGEST_NOTE, faults);
         });
     }
 }

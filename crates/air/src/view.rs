@@ -194,7 +194,7 @@ fn landmarks(forces: &Forces) -> Vec<Landmark> {
     for kind in [Kind::Hangar, Kind::Building] {
         let built = forces.sites(kind).filter(|(_, site)| site.state != SiteState::Empty);
         built.for_each(|(_, site)| {
-            landmarks.push(Landmark { kind, at: site.at, standing: site.stands() })
+            landmarks.push(Landmark { kind, at: site.at, standing: site.stands() });
         });
     }
     landmarks

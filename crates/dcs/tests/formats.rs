@@ -146,9 +146,11 @@ fn a_log_gives_its_runs_and_no_name_can_forge_a_line() {
         let bytes =
             [text.as_bytes(), b"2026-01-01 20:06:00.000 INFO    SCRIPTING (Main): MARK \xff two"]
                 .concat();
-        let runs =
-            log::read(&bytes[..], "MARK", |_, line| Ok(marked.push(line.message.to_owned())))
-                .unwrap();
+        let runs = log::read(&bytes[..], "MARK", |_, line| {
+            let _: () = marked.push(line.message.to_owned());
+            Ok(())
+        })
+        .unwrap();
         assert_eq!(marked, ["MARK one", "MARK \u{fffd} two"]);
         let [run] = &runs[..] else { panic!("{runs:?}") };
         assert_eq!((run.file_name.as_deref(), run.events.has_ended), (Some("night.miz"), true));

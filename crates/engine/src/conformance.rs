@@ -110,7 +110,7 @@ impl<G: Game, E: Examiner<G>> Exam<'_, G, E> {
         let mut trial = self.game.clone();
         match trial.act(seat, action.clone()) {
             Ok(outcome) => {
-                self.examiner.audit(&trial, &[&self.events[..], &outcome.events].concat())
+                self.examiner.audit(&trial, &[&self.events[..], &outcome.events].concat());
             }
             Err(_) => assert_eq!(trial.state, self.game.state),
         }

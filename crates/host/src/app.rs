@@ -37,7 +37,10 @@ pub trait App: Send + Sync + 'static {
     fn describe(game: &Running<Self::Game>, seat: Seat<Self>) -> String;
 
     /// A test of whether bots that start from `game` have played far enough.
-    fn goal(game: &Running<Self::Game>, until: Until) -> Box<dyn Fn(&Running<Self::Game>) -> bool>;
+    fn goal(
+        game: &Running<Self::Game>,
+        until: Until,
+    ) -> impl Fn(&Running<Self::Game>) -> bool + use<Self>;
 
     fn summarise(setup: &Setup<Self>, finished: Self::Game) -> Self::Summary;
 

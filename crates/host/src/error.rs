@@ -27,7 +27,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn invalid(why: impl ToString) -> Self {
+    pub fn invalid(why: impl std::fmt::Display) -> Self {
         Self::Invalid(why.to_string())
     }
 }

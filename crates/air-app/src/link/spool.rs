@@ -160,10 +160,10 @@ impl Extract {
             match (news, record) {
                 (News::Loading(_), _) | (_, Some(Record { kind: "start", .. })) => ready = before,
                 (News::Event(pairs), _) if pairs.contains("type=mission end,") => {
-                    ready = self.written + lines.len()
+                    ready = self.written + lines.len();
                 }
                 (_, Some(record)) if is_final && (!was_final || record.kind == "end") => {
-                    ready = self.written + lines.len()
+                    ready = self.written + lines.len();
                 }
                 _ => {}
             }

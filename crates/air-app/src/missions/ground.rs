@@ -27,7 +27,7 @@ impl<'a> Stage<'a> {
     pub(super) fn add_ground(&mut self, own: &Deployment) {
         own.structures().for_each(|piece| self.add_structure(piece));
         own.spares().for_each(|(piece, aircraft)| {
-            self.add_static(piece, StaticType::Parked(facts(aircraft)))
+            self.add_static(piece, StaticType::Parked(facts(aircraft)));
         });
         own.flak().for_each(|piece| self.add_guns(&[piece]));
         own.batteries().for_each(|(_, guns)| self.add_guns(&guns.collect::<Vec<_>>()));

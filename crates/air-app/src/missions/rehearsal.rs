@@ -50,7 +50,7 @@ pub fn write(host: &Host, war: &War) -> Result<MissionFile> {
         };
         for kind in [Kind::Hangar, Kind::Building] {
             known(kind).for_each(|(number, site)| {
-                stage.add_structure(Piece { unit: Unit::new(side, kind, number), at: site.at })
+                stage.add_structure(Piece { unit: Unit::new(side, kind, number), at: site.at });
             });
         }
         aim = camp.forces.groups[0].centre;

@@ -160,7 +160,7 @@ fn runs_form(visit: &Visit, attacker: Side) -> Result<Markup> {
     };
     Ok(html! {
         details.popover {
-            summary { "Choose among " (count(evidence.runs.len(), "run")) ", cut it short, or fly on" }
+            summary { @if evidence.runs.len() > 1 { "Choose among " (evidence.runs.len()) " runs, cut one short, or fly on" } @else { "Cut the run short, or fly on" } }
             form.stack data-post=(visit.at.url("api/runs")) data-body=(json!(body)) {
                 (select("run.started", "The run that counts", runs))
                 div.row.ends {

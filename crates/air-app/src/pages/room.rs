@@ -50,7 +50,8 @@ impl Visit<'_> {
             g #layer { (layer) }
         };
         html! {
-            div.room {
+            // A new id has the browser start afresh, so that each phase opens on its own focus.
+            div.room id={ "room-" (view.week) "-" (view.phase) } {
                 (map(&plotter.frame, dcs_theatre(self.setup), &focus.unwrap_or_else(|| plotter.front()), &controls, &content))
                 div.panel { (panel) (legend()) }
             }

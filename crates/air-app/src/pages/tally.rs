@@ -120,7 +120,7 @@ pub fn summary(visit: &Visit, attacker: Side, mission: &MissionView, tally: &Tal
                     @if is_known(side) {
                         " lost " (Kind::tally(with(Outcome::Lost)))
                         @for outcome in [Outcome::Damaged, Outcome::Arrived] { @if !with(outcome).is_empty() { "; " (Kind::tally(with(outcome))) " " (outcome) } }
-                    } @else { " were seen to lose " (Kind::tally(tally.ruins[side].iter().map(|ruin| ruin.kind))) }
+                    } @else if tally.ruins[side].is_empty() { " keep their losses to themselves" } @else { " were seen to lose " (Kind::tally(tally.ruins[side].iter().map(|ruin| ruin.kind))) }
                     "."
                 }
             }

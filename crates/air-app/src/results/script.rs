@@ -304,7 +304,7 @@ impl<'a> Reading<'a> {
     fn remarks(&self) -> Vec<Remark> {
         let mut remarks = Vec::new();
         let mut remark = |side: Option<Side>, text: String| {
-            remarks.push(Remark { side, text: text.chars().take(LONGEST_NOTE).collect() })
+            remarks.push(Remark { side, text: text.chars().take(LONGEST_NOTE).collect() });
         };
         let attacker = self.mission.attacker;
         let bombers = || self.units.iter().filter(|(unit, _)| unit.kind == Kind::Bomber);

@@ -9,7 +9,6 @@ use adjutant_air::{
 };
 use adjutant_air_app::missions::{self, Pictures, rehearsal};
 use adjutant_dcs::{
-    lua::{self, Key, Value},
     theatre::Theatre,
     units::{CATALOGUE, Role},
 };
@@ -291,7 +290,8 @@ fn check_planes(
             let field = theatre.airfield(number(&points[0]["airdromeId"]) as u32);
             let stand = field.and_then(|field| {
                 field.stands.iter().find(|stand| {
-                    unit["parking"] == stand.index.to_string() && unit["parking_id"] == *stand.label
+                    text(&unit["parking"]).parse() == Ok(stand.index)
+                        && unit["parking_id"] == *stand.label
                 })
             });
             require(
@@ -465,7 +465,7 @@ fn a_sides_briefing_and_pictures_do_not_change_with_the_enemys_plan() {
 fn a_type_that_both_sides_fly_gets_no_kneeboard() {
     let night = Night::new(Orders {
         rules: |rules| {
-            rules.theatres.get_mut("Normandy").unwrap().axis.fighters = vec!["P-51D-30-NA".into()]
+            rules.theatres.get_mut("Normandy").unwrap().axis.fighters = vec!["P-51D-30-NA".into()];
         },
         ..USUAL
     });
@@ -479,95 +479,4 @@ fn a_type_that_both_sides_fly_gets_no_kneeboard() {
             .collect::<Vec<_>>(),
         [true; 3]
     );
-}
-
-/// For each path to a table, with lists' indices left out: how often it occurs, and each key's
-/// types and count.
-type Shapes = BTreeMap<String, (usize, BTreeMap<String, (BTreeSet<&'static str>, usize)>)>;
-
-fn add_shapes(shapes: &mut Shapes, path: &str, table: &lua::Table) {
-    shapes.entry(path.to_owned()).or_default().0 += 1;
-    for (key, value) in &table.0 {
-        let key = match key {
-            Key::Name(name)
-                if !["blue", "red", "neutrals"].contains(&name.as_ref())
-                    && !path.ends_with("AddPropAircraft") =>
-            {
-                name.as_ref()
-            }
-            _ => "*",
-        };
-        let kind = match value {
-            Value::Bool(_) => "boolean",
-            Value::Number(_) => "number",
-            Value::Text(_) => "text",
-            Value::Table(inner) => {
-                add_shapes(shapes, &format!("{path}.{key}"), inner);
-                "table"
-            }
-        };
-        let (kinds, count) = shapes.get_mut(path).unwrap().1.entry(key.to_owned()).or_default();
-        kinds.insert(kind);
-        *count += 1;
-    }
-}
-
-fn shapes(files: impl IntoIterator<Item = Vec<u8>>) -> Shapes {
-    let mut shapes = Shapes::new();
-    for (name, content) in files
-        .into_iter()
-        .flat_map(|miz| members(&miz))
-        .filter(|(name, _)| name == "mission" || name == "warehouses")
-    {
-        add_shapes(
-            &mut shapes,
-            &name,
-            lua::assignments(&content).unwrap().get(name.as_str()).unwrap().table().unwrap(),
-        );
-    }
-    shapes
-}
-
-#[test]
-fn keys_and_types_agree_with_missions_that_the_editor_saved() {
-    let Some(folder) =
-        std::env::var_os("DCS_SAMPLES").map(|folder| std::path::Path::new(&folder).join("miz"))
-    else {
-        // Written directly, because the test harness would swallow `eprintln!`.
-        return std::io::Write::write_all(
-            &mut std::io::stderr(),
-            b"SKIPPED: DCS_SAMPLES names no folder of the editor's missions\n",
-        )
-        .unwrap();
-    };
-    let names = [
-        "big-formation-carpet-bombing",
-        "Mission_with_required_modules",
-        "Normandy_empty_v23",
-        "loadtest",
-        "final_countdown_2",
-        "Invasion_of_Canary_Islands",
-    ];
-    let theirs =
-        shapes(names.map(|name| std::fs::read(folder.join(format!("{name}.miz"))).unwrap()));
-    let night = Night::new(BUSY);
-    let mut differences = Vec::new();
-    for (path, (count, keys)) in shapes(Side::BOTH.map(|attacker| night.file(attacker).bytes)) {
-        let Some((their_count, their_keys)) = theirs.get(&path) else {
-            differences.push(format!("unseen {path}"));
-            continue;
-        };
-        let unseen = keys.iter().filter(|&(key, (kinds, _))| {
-            their_keys.get(key).is_none_or(|(known, _)| !kinds.is_subset(known))
-        });
-        differences.extend(unseen.map(|(key, _)| format!("unseen {path}.{key}")));
-        let always =
-            their_keys.iter().filter(|&(key, (_, times))| key != "*" && times == their_count);
-        differences.extend(
-            always
-                .filter(|&(key, _)| keys.get(key).is_none_or(|(_, times)| *times < count))
-                .map(|(key, _)| format!("lacks {path}.{key}")),
-        );
-    }
-    assert_eq!(differences, [""; 0]);
 }

@@ -2,6 +2,7 @@
 //! DCS's scripting API, and their logs are read back.
 
 mod base;
+mod editor;
 mod files;
 mod harness;
 mod script;

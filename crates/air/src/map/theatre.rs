@@ -55,6 +55,12 @@ impl Home {
         self.fighters.iter().find(|aircraft| aircraft.id == id)
     }
 
+    /// What people call the side's aircraft type `id`.
+    pub fn type_name<'a>(&'a self, id: &'a str) -> &'a str {
+        let mut types = self.fighters.iter().chain([&self.bomber]);
+        types.find(|aircraft| aircraft.id == id).map_or(id, |aircraft| &aircraft.name)
+    }
+
     pub fn stand(&self, index: u32) -> Option<&Stand> {
         self.stands.iter().find(|stand| stand.index == index)
     }

@@ -103,10 +103,10 @@ pub(super) fn check(plays: &[Play], command: &Command, faults: &mut Faults) {
         value += u32::from(card.value);
         match card.effect {
             Effect::Sabotage { points } => {
-                check_victims(play.victims.unwrap_or_default(), points, rules, faults)
+                check_victims(play.victims.unwrap_or_default(), points, rules, faults);
             }
             _ if play.victims.is_some() => {
-                faults.add("A11", format!("{} names no victims", card.name))
+                faults.add("A11", format!("{} names no victims", card.name));
             }
             _ => {}
         }
@@ -115,7 +115,7 @@ pub(super) fn check(plays: &[Play], command: &Command, faults: &mut Faults) {
     if value > most {
         faults.within("cards", |faults| {
             faults
-                .add("A11", format!("a week's cards may be worth {most}; these are worth {value}"))
+                .add("A11", format!("a week's cards may be worth {most}; these are worth {value}"));
         });
     }
 }

@@ -76,7 +76,7 @@ pub(super) fn check_all(plan: &Plan, command: &Command, ground: &mut Ground, fau
         faults.within("convoys", |faults| faults.add("A11", message));
     }
     faults.each("convoys", plan.convoys.iter().take(needed), |faults, route| {
-        route.check(command.setup, ground, faults)
+        route.check(command.setup, ground, faults);
     });
 }
 

@@ -141,7 +141,7 @@ impl Formation {
             );
         }
         faults.each("inbound", &self.inbound, |faults, waypoint| {
-            check_waypoint(waypoint, command, faults)
+            check_waypoint(waypoint, command, faults);
         });
         faults.within("target", |faults| {
             check_waypoint(&self.target, command, faults);
@@ -155,7 +155,7 @@ impl Formation {
             }
         });
         faults.each("outbound", &self.outbound, |faults, waypoint| {
-            check_waypoint(waypoint, command, faults)
+            check_waypoint(waypoint, command, faults);
         });
         let (nm, least) =
             (self.nearest_target(command, exit.at, exit.at) / NM, rules.bombers.standoff_nm);

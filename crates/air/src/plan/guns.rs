@@ -60,7 +60,7 @@ pub(super) fn check(plan: &Plan, command: &Command, ground: &mut Ground, faults:
                         "each of your {noun} needs one post; their numbers are {}",
                         list(numbers)
                     ),
-                )
+                );
             });
         }
         let mut in_area = [0; Area::ALL.len()];
@@ -79,7 +79,7 @@ pub(super) fn check(plan: &Plan, command: &Command, ground: &mut Ground, faults:
                 faults.add(
                     "A7",
                     format!("at most {most} {noun} stand in an area; the {area} area has {count}"),
-                )
+                );
             });
         }
     }

@@ -147,7 +147,7 @@ impl Plan {
         for role in Role::BOTH {
             let (wing, air_start_nm) = (self.wing(role), self.air_start_nm(command.rules(), role));
             faults.within(role.field(), |faults| {
-                wing.check(command, air_start_nm, wing.slots(), faults)
+                wing.check(command, air_start_nm, wing.slots(), faults);
             });
         }
         formation::check_all(self, command, faults);

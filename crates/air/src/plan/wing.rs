@@ -143,7 +143,7 @@ impl Wing {
             }
         });
         faults.each("flights", self.flights.iter().take(most as usize), |faults, flight| {
-            flight.check(command, air_start_nm, faults)
+            flight.check(command, air_start_nm, faults);
         });
         self.check_spares(command, self.spares_due(command, locked_slots), faults);
         self.check_pilots(faults);
@@ -166,16 +166,17 @@ impl Wing {
             .find(|&(index, name)| names[..index].iter().any(|other| is_same_name(name, other)))
         {
             faults.within("flights", |faults| {
-                faults.add("A3", format!("a pilot has one life in a mission; {name} has two slots"))
+                faults
+                    .add("A3", format!("a pilot has one life in a mission; {name} has two slots"));
             });
         }
         if self.reserves.len() > MOST_PILOTS {
             return faults.within("reserves", |faults| {
-                faults.add("A3", format!("a mission may have {MOST_PILOTS} reserves"))
+                faults.add("A3", format!("a mission may have {MOST_PILOTS} reserves"));
             });
         }
         faults.each("reserves", &self.reserves, |faults, name| {
-            check_length("a name", name, Flight::LONGEST_NAME, faults)
+            check_length("a name", name, Flight::LONGEST_NAME, faults);
         });
     }
 
@@ -254,7 +255,7 @@ impl Flight {
             );
         }
         faults.each("pilots", self.pilots.iter().take(self.size.into()), |faults, name| {
-            check_length("a name", name, Self::LONGEST_NAME, faults)
+            check_length("a name", name, Self::LONGEST_NAME, faults);
         });
         if !(LEAST_FUEL_PERCENT..=100).contains(&self.fuel_percent) {
             faults.add(
@@ -299,7 +300,7 @@ impl Flight {
             );
         }
         faults.each("waypoints", &self.waypoints, |faults, waypoint| {
-            check_waypoint(waypoint, 0, command, aircraft, faults)
+            check_waypoint(waypoint, 0, command, aircraft, faults);
         });
     }
 

@@ -84,7 +84,7 @@ impl Ruleset {
                 || !limits.is_sorted_by(|low, high| low.from_ft < high.from_ft)
             {
                 faults.within("speed_limits", |faults| {
-                    faults.add("A4", "must start at `from_ft = 0` and go upwards")
+                    faults.add("A4", "must start at `from_ft = 0` and go upwards");
                 });
             }
             faults.each(
@@ -152,7 +152,7 @@ impl Ruleset {
             {
                 faults.within("name", |faults| {
                     faults
-                        .add("A11", "each card needs a name of its own, of at most 100 characters")
+                        .add("A11", "each card needs a name of its own, of at most 100 characters");
                 });
             }
             bounds!(faults, card, value: 1..=20, copies: 0..=20);
@@ -168,7 +168,7 @@ fn check_effect(effect: &Effect, faults: &mut Faults) {
             bound(faults, "at_least", at_least, 0..=100);
         }
         Effect::ShellGame { percent } | Effect::RepairChance { percent } => {
-            bound(faults, "percent", percent, 0..=100)
+            bound(faults, "percent", percent, 0..=100);
         }
         Effect::Weather { ref skies, ref winds, .. } => {
             if skies.is_empty() || winds.is_empty() {
@@ -181,7 +181,7 @@ fn check_effect(effect: &Effect, faults: &mut Faults) {
             bound(faults, "weeks_ahead", weeks_ahead, 0..=10);
         }
         Effect::LateBombers { minutes } | Effect::EarlyBombers { minutes, .. } => {
-            check_span("minutes", minutes, 120, faults)
+            check_span("minutes", minutes, 120, faults);
         }
         Effect::RemoveFlak { units } => bound(faults, "units", units, 1..=100),
         Effect::RemoveAaa { groups } => bound(faults, "groups", groups, 1..=30),
@@ -216,7 +216,7 @@ fn check_span(name: &'static str, [low, high]: [u32; 2], most: u32, faults: &mut
     bound(faults, name, high, low..=most);
 }
 
-fn bound<T: PartialOrd + Display>(
+fn bound<T: Copy + PartialOrd + Display>(
     faults: &mut Faults,
     name: &'static str,
     value: T,

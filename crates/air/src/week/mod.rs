@@ -59,7 +59,7 @@ impl Week<'_, '_> {
             let camp = &mut self.campaign.camps[side];
             match camp.submitted.take() {
                 Some(Action::Layout(layout)) => {
-                    camp.forces.lay_out(&layout, self.setup.rules.start[side].buildings)
+                    camp.forces.lay_out(&layout, self.setup.rules.start[side].buildings);
                 }
                 Some(Action::Plan(plan)) => camp.plan = Some(*plan),
                 Some(Action::Respond(response)) => {

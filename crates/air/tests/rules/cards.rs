@@ -217,7 +217,7 @@ fn miscommunication_moves_the_bombers_along_but_not_within_45_nm() {
             setup_with(|rules| {
                 rules.cards.iter_mut().filter(|card| card.name == EARLY).for_each(|card| {
                     card.effect = Effect::EarlyBombers { minutes, no_nearer_nm: 45 }
-                })
+                });
             });
         let war = &mut War::of(setup, 1);
         war.lock(&[], &[EARLY]).until(Phase::Missions);
@@ -365,7 +365,7 @@ fn the_victim_of_sabotage_makes_up_what_it_lacks() {
 fn after_sabotage_only_what_is_illegal_may_change() {
     let war = &mut War::of(
         setup_with(|rules| {
-            (rules.start.axis.fighters, rules.start.axis.bombers) = (FighterCount::Shared(9), 12)
+            (rules.start.axis.fighters, rules.start.axis.bombers) = (FighterCount::Shared(9), 12);
         }),
         1,
     );
@@ -426,7 +426,7 @@ fn beer_repairs_nine_in_ten_without_a_hangar() {
             rules.start.allies.hangars,
             rules.start.allies.bombers,
             rules.start.allies.damaged_bombers,
-        ) = (0, 0, 200)
+        ) = (0, 0, 200);
     });
     let war = &mut War::of(setup, 1);
     assert_eq!(war.lock(&[BEER], &[]).camp(Allies).repair_chance(&setup.rules), 90);

@@ -40,10 +40,10 @@ impl Examiner<Campaign> for Auditor {
             for Told { event, .. } in events {
                 match *event {
                     Event::Income { side, points: earned, .. } if side == own => {
-                        points += u64::from(earned)
+                        points += u64::from(earned);
                     }
                     Event::Lapsed { side, points: lapsed } if side == own => {
-                        points -= u64::from(lapsed)
+                        points -= u64::from(lapsed);
                     }
                     Event::Spent { side, purchase } if side == own => {
                         points -= purchase.points;
@@ -103,7 +103,7 @@ impl Examiner<Campaign> for Auditor {
             }));
             camp.plan.iter_mut().for_each(|plan| {
                 (plan.notes, plan.flak, plan.formations, plan.cards) =
-                    ("A secret note".into(), vec![], vec![], vec![])
+                    ("A secret note".into(), vec![], vec![], vec![]);
             });
             camp.forces.fighters[0].ready.push(999);
             camp.forces.bombers.damaged.push(999);
@@ -114,7 +114,7 @@ impl Examiner<Campaign> for Auditor {
             for operation in state.operations.iter_mut().flat_map(|(_, operation)| operation) {
                 (operation.build, operation.shift.late_minutes) = (rng.u32(..), rng.u32(..));
                 operation.tally.iter_mut().for_each(|tally| {
-                    tally.sightings.push(Sighting { by: side, kind: Kind::Flak, at: somewhere })
+                    tally.sightings.push(Sighting { by: side, kind: Kind::Flak, at: somewhere });
                 });
                 if !seat.is_staff() || operation.tally.is_none() {
                     operation.rosters[side].bombers.push(999);

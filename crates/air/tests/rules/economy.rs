@@ -47,7 +47,7 @@ fn repairs_use_the_hangars_left_after_the_missions() {
     for retry in [true, false] {
         let war = &mut War::of(
             setup_with(|rules| {
-                (rules.start.allies.damaged_bombers, rules.repairs.retry) = (100, retry)
+                (rules.start.allies.damaged_bombers, rules.repairs.retry) = (100, retry);
             }),
             1,
         );
@@ -148,7 +148,7 @@ fn hangars_and_repairs_are_sold_only_if_priced() {
         let war = &mut War::of(
             setup_with(|rules| {
                 ((rules.prices.hangar, rules.prices.repair), rules.start.allies.damaged_bombers) =
-                    (prices, 1)
+                    (prices, 1);
             }),
             1,
         );
@@ -259,7 +259,7 @@ fn worth_decides_when_both_are_depleted_or_time_is_up() {
                 rules.campaign.last_week,
                 rules.start.allies.hangars,
                 rules.start.allies.damaged_fighters,
-            ) = (1, 0, FighterCount::Shared(40))
+            ) = (1, 0, FighterCount::Shared(40));
         }),
         1,
     );

@@ -64,7 +64,8 @@ fn recovery_reaches_from_resource_groups_too_and_miles_may_be_statute() {
 fn an_airframe_in_both_missions_takes_its_worse_outcome() {
     let war = &mut War::of(
         setup_with(|rules| {
-            (rules.start.allies.fighters, rules.start.allies.hangars) = (FighterCount::Shared(8), 0)
+            (rules.start.allies.fighters, rules.start.allies.hangars) =
+                (FighterCount::Shared(8), 0);
         }),
         1,
     );

@@ -202,7 +202,7 @@ fn a_short_team_needs_the_referee_or_a_shortage() {
 
     let war = &mut War::of(
         setup_with(|rules| {
-            rules.start.allies.fighters = adjutant_air::rules::FighterCount::Shared(3)
+            rules.start.allies.fighters = adjutant_air::rules::FighterCount::Shared(3);
         }),
         1,
     );
@@ -254,7 +254,7 @@ fn the_two_missions_share_airframes_only_when_they_must() {
     for (fighters, shared) in [(40, 0), (24, 0), (20, 4), (12, 12)] {
         let war = &mut War::of(
             setup_with(|rules| {
-                rules.start.allies.fighters = adjutant_air::rules::FighterCount::Shared(fighters)
+                rules.start.allies.fighters = adjutant_air::rules::FighterCount::Shared(fighters);
             }),
             1,
         );

@@ -26,7 +26,7 @@ fn is_near<K>(counts: &BTreeMap<K, u32>, percents: [u32; 4]) -> bool {
 fn skies_come_as_often_as_the_table_says() {
     let (setup, mut counts) = (setup_with(|_| {}), BTreeMap::<Sky, u32>::new());
     (0..6000).for_each(|seed| {
-        *counts.entry(Match::<Campaign>::start(setup, seed).0.state.sky).or_default() += 1
+        *counts.entry(Match::<Campaign>::start(setup, seed).0.state.sky).or_default() += 1;
     });
     assert!(is_near(&counts, [35, 35, 25, 5]), "{counts:?}");
 }

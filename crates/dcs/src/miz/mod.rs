@@ -180,7 +180,7 @@ impl<'a> Mission<'a> {
         let (lists, country) = (self.mission.child("coalitions"), Value::from(country));
         if !lists.child(coalition.name()).values().any(|member| *member == country) {
             lists.tables_mut().for_each(|list| {
-                *list = Table::list(list.values().filter(|&member| *member != country).cloned())
+                *list = Table::list(list.values().filter(|&member| *member != country).cloned());
             });
             lists.child(coalition.name()).push(country);
         }

@@ -74,7 +74,7 @@ impl Store {
                 Ok(value)
             });
             Box::new(move |commit| {
-                drop(answer.send(result.and_then(|value| commit.map(|()| value).map_err(failed))))
+                drop(answer.send(result.and_then(|value| commit.map(|()| value).map_err(failed))));
             })
         });
         let sent = self.writer.as_ref().is_some_and(|(jobs, _)| jobs.send(job).is_ok());

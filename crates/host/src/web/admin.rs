@@ -19,7 +19,7 @@ pub(super) fn routes(host: &Host) -> Router<Host> {
         .route("/admin/{token}", get(home))
         .route("/admin/{token}/games/{id}", get(links))
         .route("/admin/{token}/games/{id}/revoke", post(revoke));
-    for service in host.0.services.iter().cloned() {
+    for service in host.0.services.clone() {
         let (path, routes) =
             (format!("/admin/{{token}}/{}", service.name()), service.admin_routes());
         let create = async move |admin: Admin, body: Bytes| {

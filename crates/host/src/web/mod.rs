@@ -100,7 +100,7 @@ impl Server {
     pub async fn run(self) -> Result<()> {
         self.host.watch_other_processes();
         let listener = axum::serve::ListenerExt::tap_io(self.listener, |stream| {
-            drop(stream.set_nodelay(true))
+            drop(stream.set_nodelay(true));
         });
         Ok(axum::serve(listener, router(self.host)).await?)
     }

@@ -49,7 +49,7 @@ impl Editor<'_> {
                 @for (kind, fleet) in [Kind::Fighter, Kind::Bomber].into_iter().flat_map(|kind| forces.fleets(kind).iter().map(move |fleet| (kind, fleet))) {
                     @let unpaired: Vec<_> = fleet.damaged.iter().map(|&number| Unit::new(command.side, kind, number)).filter(|unit| !pairs.as_flattened().contains(unit)).collect();
                     div.row {
-                        span.grow { (fleet.aircraft) ": " (unpaired.len()) " will roll" }
+                        span.grow { (command.home().type_name(&fleet.aircraft)) ": " (unpaired.len()) " will roll" }
                         @if let Some(pair) = unpaired.first_chunk::<2>() { (insert_button("", pairs.len(), pair, "Pair two")) }
                     }
                 }
@@ -91,7 +91,7 @@ impl Editor<'_> {
             * rules.economy.points_per_building as usize;
         let left = i64::from(camp.points) - orders.cost(rules) as i64;
         let panel = html! {
-            dl.figures {
+            dl.figures.budget {
                 div { dt { "To spend" } dd { (camp.points) } }
                 div { dt { "Left" } dd.bad[left < 0] { (left) } }
                 div { dt { "Next income" } dd { (income) } }

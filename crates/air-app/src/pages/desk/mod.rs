@@ -110,7 +110,7 @@ fn align(command: &Command, draft: &mut Action) {
     match draft {
         Action::Plan(plan) => planner::align(command, plan),
         Action::Respond(response) => {
-            *response = planner::mended_response(command, std::mem::take(&mut response.give_up))
+            *response = planner::mended_response(command, std::mem::take(&mut response.give_up));
         }
         Action::Build(orders) => build::align(command, orders),
         _ => {}

@@ -21,7 +21,7 @@ pub(super) fn use_tool(command: &Command, plan: &mut Plan, tool: &str) -> Result
     let (name, index) = tool.split_once(' ').unwrap_or((tool, ""));
     match (name, index.parse().ok().and_then(|index: usize| plan.formations.get_mut(index))) {
         ("guns", _) => {
-            Plan { flak: plan.flak, aaa: plan.aaa, .. } = planner::plan(command, Vec::new())
+            Plan { flak: plan.flak, aaa: plan.aaa, .. } = planner::plan(command, Vec::new());
         }
         ("level", Some(formation)) => {
             for waypoint in formation.inbound.iter_mut().chain(&mut formation.outbound) {
@@ -32,7 +32,7 @@ pub(super) fn use_tool(command: &Command, plan: &mut Plan, tool: &str) -> Result
         ("route", Some(formation)) => {
             *formation = planner::reroute(command, formation).ok_or_else(|| {
                 Error::invalid("no legal route to that aim point fits on the map at that altitude")
-            })?
+            })?;
         }
         _ => return Err(Error::invalid("there is no such tool")),
     }

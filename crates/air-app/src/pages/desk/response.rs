@@ -28,7 +28,7 @@ impl Editor<'_> {
                 }
             }
             @for (role, wing) in wings.into_iter().filter_map(|(role, wing)| Some((role, wing.as_ref()?))) {
-                p.notice { "Your " (role) " then flies " (list(wing.flights.iter().map(|flight| format!("{} × {}", flight.size, flight.aircraft)))) ", and parks " (count(wing.spares.len(), "spare")) "." }
+                p.notice { "Your " (role) " then flies " (list(wing.flights.iter().map(|flight| format!("{} × {}", flight.size, command.home().type_name(&flight.aircraft))))) ", and parks " (count(wing.spares.len(), "spare")) "." }
             }
             @if let Some(sizes) = &response.formation_sizes { p.notice { "Your formations then have " (list(sizes)) " bombers." } }
             (self.marking.list_at("give_up"))
@@ -71,7 +71,7 @@ impl Editor<'_> {
         html! {
             @for kind in kinds {
                 @if kind == Kind::Fighter {
-                    @for fleet in &forces.fighters { (chips(kind, &fleet.aircraft, &fleet.ready)) }
+                    @for fleet in &forces.fighters { (chips(kind, self.command.home().type_name(&fleet.aircraft), &fleet.ready)) }
                 } @else { (chips(kind, &format!("{}s", kind.noun()), &forces.available(kind))) }
             }
             @if demand == Demand::AaaGroup {
