@@ -69,7 +69,7 @@ fn commands() {
     let file = &adjutant.json(&["missions", &game, "--out", "out"])["missions"][0]["path"];
     let flown = fly(&adjutant.path(file.as_str().unwrap()), 19, "dcs.run(7200) dcs.stop()");
     fs::write(adjutant.path("dcs.log"), flown.log()).unwrap();
-    let mark = json!({ "mark": { "at": [0, 0], "text": "here" } });
+    let mark = json!({ "mark": { "at": [0, 0], "label": "here" } });
     fs::write(adjutant.path("action.json"), mark.to_string()).unwrap();
     for words in [
         &["new", "air"][..],
@@ -89,7 +89,7 @@ fn commands() {
 
 fn bots() {
     let words = ["simulate", "air", "--games", "1000", "--threads", "1"];
-    println!("{}", Installation::new().text(&words).unwrap().lines().next().unwrap());
+    print!("{}", Installation::new().text(&words).unwrap());
 }
 
 /// In the last week of a campaign that began with every force at the built-in ruleset's limit.
@@ -97,7 +97,14 @@ fn pages() {
     let adjutant = Installation::new();
     let rules = [("fighters = 40", 200), ("bombers = 30", 200), ("buildings = 20", 120)]
         .into_iter()
-        .chain([("flak = 8", 16), ("aaa = 12", 36)])
+        .chain([("flak = 8", 24), ("aaa = 12", 54)])
+        // Aircraft are not shot down, so that there are still as many at the end.
+        .chain([
+            ("fighter_downed = 22", 0),
+            ("bomber_intercepted = 30", 0),
+            ("flak_hit = 2", 0),
+            ("aaa_hit = 2", 0),
+        ])
         .fold(adjutant.text(&["rules", "air"]).unwrap(), |rules, (line, most)| {
             let name = line.split(' ').next().unwrap();
             rules.replace(&format!("\n{line}"), &format!("\n{name} = {most}"))
