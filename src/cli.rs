@@ -47,14 +47,23 @@ struct Serve {
 
 #[derive(Debug, Args)]
 struct Rules {
-    /// The kind of game: air
+    /// The kind of game: air or hill
     kind: String,
     /// An edited copy of what `rules` prints
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
-    /// Normandy, TheChannel or Caucasus
+    /// Air: Normandy, TheChannel or Caucasus
     #[arg(long, value_name = "NAME")]
     theatre: Option<String>,
+    /// Hill: 1939-45, 1939-41, 1941-45, 1942-45 or 1943-45
+    #[arg(long, value_name = "NAME")]
+    scenario: Option<String>,
+    /// Hill: from 1 to 4 [default: 4]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Hill: the players win or lose together
+    #[arg(long)]
+    cooperative: bool,
 }
 
 #[derive(Debug, Args)]
@@ -125,7 +134,7 @@ enum Command {
         /// [default: one for each core]
         #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
         threads: Option<u16>,
-        /// random or plain
+        /// random, plain or strong
         #[arg(long, default_value = "plain")]
         bots: Skill,
     },
@@ -219,7 +228,15 @@ impl Rules {
             self.rules.as_deref().map(read).transpose()?,
             self.rules.as_ref().map(|path| path.display().to_string()),
         );
-        Ok(NewGame { rules, rules_name, theatre: self.theatre.clone(), ..NewGame::default() })
+        Ok(NewGame {
+            rules,
+            rules_name,
+            theatre: self.theatre.clone(),
+            scenario: self.scenario.clone(),
+            players: self.players,
+            cooperative: self.cooperative,
+            ..NewGame::default()
+        })
     }
 }
 

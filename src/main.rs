@@ -5,11 +5,12 @@ mod cli;
 use std::{io::Write, process::ExitCode, sync::Arc};
 
 use adjutant_air_app::AirApp;
+use adjutant_hill_app::HillApp;
 use adjutant_host::{Service, mount};
 use clap::Parser;
 
 fn games() -> Vec<Arc<dyn Service>> {
-    vec![mount::<AirApp>()]
+    vec![mount::<AirApp>(), mount::<HillApp>()]
 }
 
 fn main() -> ExitCode {

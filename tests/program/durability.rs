@@ -169,7 +169,7 @@ fn a_damaged_or_newer_file_is_refused_untouched() {
 /// Each file here was exported by the version that first wrote its format, and is never replaced.
 #[test]
 fn every_stored_game_opens_whole_and_plays_on() {
-    let fixtures: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"))
+    let fixtures: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/air"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();

@@ -3,6 +3,7 @@
 mod api;
 mod commands;
 mod durability;
+mod hill;
 mod installation;
 mod link;
 mod samples;

@@ -36,6 +36,11 @@ impl App for AirApp {
     const ASSETS: &[Asset] = pages::ASSETS;
 
     fn setup(request: &NewGame) -> Result<Setup> {
+        if request.scenario.is_some() || request.players.is_some() || request.cooperative {
+            return Err(adjutant_host::Error::invalid(
+                "the air campaign has two sides, and no scenarios",
+            ));
+        }
         setup::read(request.source(rules::BUILT_IN), request.theatre.as_deref())
     }
 
@@ -64,7 +69,7 @@ impl App for AirApp {
         balance::Summary::of(&finished)
     }
 
-    fn balance(summaries: &[balance::Summary], seconds: f64) -> Report {
+    fn balance(_: &Setup, summaries: &[balance::Summary], seconds: f64) -> Report {
         balance::report(summaries, seconds)
     }
 

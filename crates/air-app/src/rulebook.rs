@@ -7,8 +7,6 @@ use adjutant_air::{
     rules::{Approach, Effect, Ruleset},
     words::thousands,
 };
-use maud::{Markup, PreEscaped};
-use pulldown_cmark::{Options, Parser, html::push_html};
 use serde_json::{Value, json};
 
 pub fn markdown(rules: &Ruleset) -> String {
@@ -23,16 +21,6 @@ pub fn markdown(rules: &Ruleset) -> String {
         text.extend(pieces.next().map(|placeholder| fill(placeholder, &values)));
     }
     text
-}
-
-/// Each rule's heading has its number as its id.
-pub fn html(rules: &Ruleset) -> Markup {
-    let mut html = String::new();
-    push_html(&mut html, Parser::new_ext(&markdown(rules), Options::ENABLE_TABLES));
-    let html = (1..=11).fold(html, |html, rule| {
-        html.replace(&format!("<h2>A{rule} "), &format!("<h2 id=\"A{rule}\">A{rule} "))
-    });
-    PreEscaped(html.replace("h1>", "h2>").replace("<th></th>", "<td></td>"))
 }
 
 fn fill(placeholder: &str, values: &Value) -> String {

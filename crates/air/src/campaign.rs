@@ -170,7 +170,7 @@ impl Game for Campaign {
 
     fn bot(setup: &Setup, view: &View, skill: Skill, rng: &mut Rng) -> Option<Action> {
         match skill {
-            Skill::Plain => bot::plain::act(setup, view),
+            Skill::Plain | Skill::Strong => bot::plain::act(setup, view),
             Skill::Random => bot::random::act(setup, view, rng),
         }
     }

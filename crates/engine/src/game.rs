@@ -18,13 +18,15 @@ impl<T> Stored for T where
 }
 
 /// How well a bot plays.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Skill {
     /// Any legal action: finds dead ends.
     Random,
     /// A sensible action, without search.
     Plain,
+    /// Searches over guesses at what it cannot see.
+    Strong,
 }
 
 /// The state of a game, and its rules.
@@ -34,6 +36,8 @@ pub enum Skill {
 pub trait Game: Stored {
     /// The game's name on the command line and in the store.
     const NAME: &'static str;
+    /// The ablest bot that it has.
+    const BEST_BOT: Skill = Skill::Plain;
 
     /// What stays fixed and public during play, such as the ruleset and the map.
     type Setup: Stored;

@@ -9,6 +9,7 @@ mod refusal;
 mod seat;
 mod simulation;
 mod table;
+pub mod words;
 
 pub use dice::{Roll, Seed};
 pub use fastrand::Rng;

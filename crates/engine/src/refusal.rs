@@ -1,4 +1,7 @@
-use std::fmt::{self, Display, Write};
+use std::{
+    fmt::{self, Display, Write},
+    ops::RangeInclusive,
+};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -65,6 +68,21 @@ impl Faults {
             }
         }
         self.found.push(Fault { rule, part, message: message.into() });
+    }
+
+    /// Adds a fault of the field `name` unless its `value` is in `range`.
+    pub fn bound<T: Copy + PartialOrd + Display>(
+        &mut self,
+        rule: &'static str,
+        name: &'static str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) {
+        if !range.contains(&value) {
+            let message =
+                format!("must be from {} to {}; it is {value}", range.start(), range.end());
+            self.within(name, |faults| faults.add(rule, message));
+        }
     }
 
     /// Checks the field `name` of the current part.

@@ -30,6 +30,11 @@ pub trait App: Send + Sync + 'static {
     /// A name for a game that was given none.
     fn default_name(setup: &Setup<Self>) -> String;
 
+    /// The seats that a game with this set-up uses.
+    fn seats(_: &Setup<Self>) -> Vec<Seat<Self>> {
+        <Seat<Self> as adjutant_engine::Seat>::ALL.to_vec()
+    }
+
     /// The referee's summary.
     fn status(game: &Running<Self::Game>) -> Report;
 
@@ -45,7 +50,7 @@ pub trait App: Send + Sync + 'static {
     fn summarise(setup: &Setup<Self>, finished: Self::Game) -> Self::Summary;
 
     /// The balance figures of a simulation that took `seconds`. Its JSON is an object.
-    fn balance(summaries: &[Self::Summary], seconds: f64) -> Report;
+    fn balance(setup: &Setup<Self>, summaries: &[Self::Summary], seconds: f64) -> Report;
 
     /// A seat's title, and a sentence on who should get its link.
     fn introduce(seat: Seat<Self>) -> [&'static str; 2];
@@ -80,7 +85,12 @@ pub struct NewGame {
     /// What errors call the ruleset.
     #[serde(skip)]
     pub rules_name: Option<String>,
+    /// For the air campaign.
     pub theatre: Option<String>,
+    /// For the Hill, as are the next two.
+    pub scenario: Option<String>,
+    pub players: Option<usize>,
+    pub cooperative: bool,
     /// The seats that bots take.
     pub bots: Vec<String>,
 }

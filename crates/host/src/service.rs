@@ -12,7 +12,7 @@ use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
 use crate::{
-    App, Error, Host, NewGame, Options, Report, Result, Simulation, Until, journal,
+    App, Error, Host, NewGame, Options, Report, Result, Running, Simulation, Until, journal,
     web::{self, Asset},
 };
 
@@ -80,6 +80,9 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
 
     fn simulate(&self, request: &NewGame, simulation: Simulation) -> Result<Report> {
         let Simulation { games, seed, threads, skill } = simulation;
+        if skill > G::BEST_BOT {
+            return Err(Error::Invalid(format!("this game has no {skill} bot")));
+        }
         let setup = A::setup(request)?;
         let seeds =
             seed..seed.checked_add(games).ok_or_else(|| Error::invalid("the seed is too large"))?;
@@ -96,7 +99,7 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
             pool.install(|| simulate(&setup, seeds, skill, summarise))?.into_iter().unzip();
         let (seconds, actions) = (started.elapsed().as_secs_f64(), actions.iter().sum::<u64>());
         progress.finish_and_clear();
-        let Report { mut json, text } = A::balance(&summaries, seconds);
+        let Report { mut json, text } = A::balance(&setup, &summaries, seconds);
         [("games", json!(games)), ("actions", json!(actions)), ("seconds", json!(seconds))]
             .into_iter()
             .for_each(|(key, value)| json[key] = value);
@@ -116,11 +119,12 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
     }
 
     fn links(&self, host: &Host, id: &str, revoke: Option<&str>) -> Result<Report> {
-        let about = host.load::<G>(id)?.about;
+        let Running { about, setup, .. } = host.load::<G>(id)?;
         if let Some(seat) = revoke {
             host.revoke(id, seat_named::<G>(seat)?)?;
         }
-        let links = host.links::<G>(id)?;
+        let mut links = host.links::<G>(id)?;
+        links.retain(|name, _| A::seats(&setup).iter().any(|seat| seat.to_string() == *name));
         let lines: String =
             links.iter().map(|(seat, link)| format!("\n  {seat:<14}{link}")).collect();
         let practice = if about.practice { " (practice: its dice can be foreseen)" } else { "" };
@@ -220,7 +224,7 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
 
     fn link_list(&self, host: &Host, id: &str, revoke_url: &str) -> Result<(String, Markup)> {
         let game = host.load(id)?;
-        let list = web::link_list::<A>(host, &game, G::Seat::ALL, revoke_url)?;
+        let list = web::link_list::<A>(host, &game, &A::seats(&game.setup), revoke_url)?;
         Ok((game.about.name, list))
     }
 }

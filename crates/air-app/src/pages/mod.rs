@@ -15,7 +15,7 @@ pub mod wizard;
 use adjutant_air::{Action, Campaign, Phase, Seat, Setup, view::View};
 use adjutant_host::{
     App, Host, Result, asset,
-    web::{Asset, Link, Page, Seated, Tab, post_button},
+    web::{self, Asset, Link, Page, Seated, Tab, post_button},
 };
 use axum::{
     Router,
@@ -63,9 +63,7 @@ pub fn routes() -> Router<Host> {
         .route("/replay", page("replay", history::replay))
         .route(
             "/rules",
-            page("rules", |visit| {
-                Ok(html! { article.card.column.prose { (rulebook::html(&visit.setup.rules)) } })
-            }),
+            page("rules", |visit| Ok(web::rulebook(&rulebook::markdown(&visit.setup.rules)))),
         )
         .route("/desk", post(desk::redraw))
         .merge(chores::routes())

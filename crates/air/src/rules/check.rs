@@ -11,7 +11,7 @@ use crate::{Kind, Side, weather::Row, words::list};
 /// Checks that each named field of a table lies in its range.
 macro_rules! bounds {
     ($faults:expr, $table:expr, $($field:ident: $range:expr),+ $(,)?) => {{
-        $(bound($faults, stringify!($field), $table.$field, $range);)+
+        $($faults.bound("A1", stringify!($field), $table.$field, $range);)+
     }};
 }
 
@@ -42,9 +42,9 @@ impl Ruleset {
 
     fn check_start(&self, start: &Start, faults: &mut Faults) {
         let fighters = start.fighters.total() + start.damaged_fighters.total();
-        bound(faults, "fighters", fighters, 0..=self.most(Kind::Fighter));
+        faults.bound("A1", "fighters", fighters, 0..=self.most(Kind::Fighter));
         let bombers = start.bombers.saturating_add(start.damaged_bombers);
-        bound(faults, "bombers", bombers, 0..=self.most(Kind::Bomber));
+        faults.bound("A1", "bombers", bombers, 0..=self.most(Kind::Bomber));
         bounds!(faults, start,
             flak: 0..=self.most(Kind::Flak),
             aaa: 0..=self.most(Kind::Aaa),
@@ -113,8 +113,8 @@ impl Ruleset {
         faults.within("prices", |faults| {
             const PRICE: RangeInclusive<u32> = 1..=10_000;
             bounds!(faults, self.prices, fighter: PRICE, bomber: PRICE, flak: PRICE, aaa: PRICE, guns_in_lot: 1..=12, building: PRICE, rushed_building: PRICE);
-            bound(faults, "hangar", self.prices.hangar.unwrap_or(1), PRICE);
-            bound(faults, "repair", self.prices.repair.unwrap_or(1), PRICE);
+            faults.bound("A1", "hangar", self.prices.hangar.unwrap_or(1), PRICE);
+            faults.bound("A1", "repair", self.prices.repair.unwrap_or(1), PRICE);
         });
         faults.within("limits", |faults| {
             bounds!(faults, self.limits, fighters: 1..=2000, bombers: 0..=2000, flak_in_area: 0..=30, aaa_groups_in_area: 0..=10, guns_in_group: 1..=12, resource_groups: 1..=20, sites_in_group: 1..=50);
@@ -144,7 +144,7 @@ impl Ruleset {
             "deck",
             |faults| bounds!(faults, self.deck, value_per_week: 0..=20, draws_per_week: 0..=10),
         );
-        bound(faults, "cards", self.cards.len(), 0..=100);
+        faults.bound("A1", "cards", self.cards.len(), 0..=100);
         faults.each("cards", self.cards.iter().enumerate().take(100), |faults, (index, card)| {
             if card.name.trim().is_empty()
                 || card.name.len() > 100
@@ -164,11 +164,11 @@ impl Ruleset {
 fn check_effect(effect: &Effect, faults: &mut Faults) {
     match *effect {
         Effect::LuckyStrike { percent, at_least } => {
-            bound(faults, "percent", percent, 0..=1000);
-            bound(faults, "at_least", at_least, 0..=100);
+            faults.bound("A1", "percent", percent, 0..=1000);
+            faults.bound("A1", "at_least", at_least, 0..=100);
         }
         Effect::ShellGame { percent } | Effect::RepairChance { percent } => {
-            bound(faults, "percent", percent, 0..=100);
+            faults.bound("A1", "percent", percent, 0..=100);
         }
         Effect::Weather { ref skies, ref winds, .. } => {
             if skies.is_empty() || winds.is_empty() {
@@ -176,18 +176,18 @@ fn check_effect(effect: &Effect, faults: &mut Faults) {
             }
         }
         Effect::Supplies { trucks, points_each, weeks_ahead } => {
-            bound(faults, "trucks", trucks, 1..=20);
-            bound(faults, "points_each", points_each, 0..=1000);
-            bound(faults, "weeks_ahead", weeks_ahead, 0..=10);
+            faults.bound("A1", "trucks", trucks, 1..=20);
+            faults.bound("A1", "points_each", points_each, 0..=1000);
+            faults.bound("A1", "weeks_ahead", weeks_ahead, 0..=10);
         }
         Effect::LateBombers { minutes } | Effect::EarlyBombers { minutes, .. } => {
             check_span("minutes", minutes, 120, faults);
         }
-        Effect::RemoveFlak { units } => bound(faults, "units", units, 1..=100),
-        Effect::RemoveAaa { groups } => bound(faults, "groups", groups, 1..=30),
-        Effect::AirStart { within_nm } => bound(faults, "within_nm", within_nm, 2..=200),
-        Effect::Draw { cards } => bound(faults, "cards", cards, 1..=20),
-        Effect::Sabotage { points } => bound(faults, "points", points, 1..=10_000),
+        Effect::RemoveFlak { units } => faults.bound("A1", "units", units, 1..=100),
+        Effect::RemoveAaa { groups } => faults.bound("A1", "groups", groups, 1..=30),
+        Effect::AirStart { within_nm } => faults.bound("A1", "within_nm", within_nm, 2..=200),
+        Effect::Draw { cards } => faults.bound("A1", "cards", cards, 1..=20),
+        Effect::Sabotage { points } => faults.bound("A1", "points", points, 1..=10_000),
         Effect::HangarQueens => {}
     }
 }
@@ -213,17 +213,5 @@ fn check_table<K: VariantArray + Ord + Display>(
 }
 
 fn check_span(name: &'static str, [low, high]: [u32; 2], most: u32, faults: &mut Faults) {
-    bound(faults, name, high, low..=most);
-}
-
-fn bound<T: Copy + PartialOrd + Display>(
-    faults: &mut Faults,
-    name: &'static str,
-    value: T,
-    range: RangeInclusive<T>,
-) {
-    if !range.contains(&value) {
-        let message = format!("must be from {} to {}; it is {value}", range.start(), range.end());
-        faults.within(name, |faults| faults.add("A1", message));
-    }
+    faults.bound("A1", name, high, low..=most);
 }

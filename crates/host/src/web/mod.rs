@@ -27,7 +27,7 @@ use tower_http::csrf::CsrfLayer;
 pub use frame::{Page, Tab};
 pub use request::{Admin, Link, Seated, Upload, download, parse_json};
 pub use widgets::{
-    Desk, DeskReply, DeskRequest, diary, fault_list, link_list, post_button, rewind_form,
+    Desk, DeskReply, DeskRequest, diary, fault_list, link_list, post_button, rewind_form, rulebook,
 };
 
 use crate::{Error, Host, Result};

@@ -1,7 +1,8 @@
 //! Parts of pages that every game needs. `forms.js` and `desk.js` bring them to life.
 
 use adjutant_engine::{Fault, Game};
-use maud::{Markup, Render, html};
+use maud::{Markup, PreEscaped, Render, html};
+use pulldown_cmark::{Options, Parser, html::push_html};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -38,6 +39,19 @@ pub fn fault_list<'a>(
             }
         }
     }
+}
+
+/// A rulebook's page. A heading that starts with a rule's number, such as `A4`, has it as its id.
+pub fn rulebook(markdown: &str) -> Markup {
+    let mut text = String::new();
+    push_html(&mut text, Parser::new_ext(markdown, Options::ENABLE_TABLES));
+    let line = |line: &str| match line.strip_prefix("<h2>").and_then(|rest| rest.split_once(' ')) {
+        Some((rule, rest)) if rule.ends_with(char::is_numeric) => {
+            format!("<h2 id=\"{rule}\">{rule} {rest}")
+        }
+        _ => line.replace("h1>", "h2>").replace("<th></th>", "<td></td>"),
+    };
+    html! { article.card.column.prose { (PreEscaped(text.split_inclusive('\n').map(line).collect::<String>())) } }
 }
 
 /// Events under their chapters, newest chapter first.

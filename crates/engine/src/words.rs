@@ -1,0 +1,33 @@
+//! Numbers and lists as people write them.
+
+use std::fmt::Display;
+
+/// `21000` as `21,000`.
+pub fn thousands(number: u32) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        above => format!("{},{:03}", thousands(above), number % 1000),
+    }
+}
+
+/// `1 truck`, `2 trucks`.
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// `a, b and c`.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => "nothing".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// Whether two typed names mean the same person.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    let letters = |name| str::trim(name).chars().flat_map(char::to_lowercase);
+    letters(one).eq(letters(other))
+}

@@ -1,0 +1,5 @@
+mod chart;
+mod conformance;
+mod pack;
+mod players;
+mod table;
