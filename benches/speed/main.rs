@@ -23,10 +23,11 @@ use serde_json::json;
 
 fn main() {
     let samples = std::env::var_os("DCS_SAMPLES");
-    let sections: [(&str, &dyn Fn()); 5] = [
+    let sections: [(&str, &dyn Fn()); 6] = [
         ("missions", &mission_files),
         ("commands", &commands),
         ("bots", &bots),
+        ("hill", &hill),
         ("pages", &pages),
         ("files", &|| match &samples {
             Some(folder) => real_files(folder.as_ref()),
@@ -90,6 +91,40 @@ fn commands() {
 fn bots() {
     let words = ["simulate", "air", "--games", "1000", "--threads", "1"];
     print!("{}", Installation::new().text(&words).unwrap());
+}
+
+fn hill() {
+    let adjutant = Installation::new();
+    for (bots, threads) in [("random", "1"), ("random", "2"), ("plain", "1")] {
+        let run = adjutant.json(&[
+            "simulate",
+            "hill",
+            "--games",
+            "2000",
+            "--bots",
+            bots,
+            "--threads",
+            threads,
+        ]);
+        let [games, actions] = ["games", "actions"]
+            .map(|key| run[key].as_f64().unwrap() / run["seconds"].as_f64().unwrap());
+        println!(
+            "{bots} bots, {threads} threads: {actions:.0} actions and {games:.0} wars a second"
+        );
+    }
+    let created = adjutant.json(&["new", "hill", "--seed", "2"]);
+    let game = created["id"].as_str().unwrap();
+    while adjutant.json(&["auto", game, "--until", "next-week"])["turn"]["year"] != 1944 {}
+    let _server = adjutant.serve();
+    let link =
+        adjutant.link(game, adjutant.json(&["status", game])["waiting_for"][0].as_str().unwrap());
+    for page in ["", "/diary"] {
+        report(
+            &format!("1944: a player's link{page}"),
+            median(31, || get(&format!("{link}{page}"))),
+            "",
+        );
+    }
 }
 
 /// In the last week of a campaign that began with every force at the built-in ruleset's limit.

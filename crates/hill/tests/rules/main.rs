@@ -2,4 +2,5 @@ mod chart;
 mod conformance;
 mod pack;
 mod players;
+mod recorded;
 mod table;
