@@ -239,10 +239,12 @@ fn the_description_has_only_real_routes_and_schemas() {
         assert!(description.pointer(reference).is_some(), "{reference}");
     }
     let paths = description["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 19);
+    assert_eq!(paths.len(), 31);
+    let hill = adjutant.json(&["new", "hill"])["links"]["referee"].as_str().unwrap().to_owned();
     for (path, item) in paths.iter().filter(|(path, _)| !path.ends_with("live")) {
         let url = path
             .replace("/air/{link}", &link)
+            .replace("/hill/{link}", &hill)
             .replace("/admin/{token}", &server.admin)
             .replace("{attacker}", "axis");
         for method in item.as_object().unwrap().keys().filter(|&key| key != "parameters") {

@@ -63,7 +63,7 @@ fn question(setup: &Setup, view: &View, url: &str) -> Markup {
             h2.sentence { (summary::verdict(ending)) }
         } @else if let (Some(own), Some(advice)) = (view.own(), advice) {
             h2 { (now.prompt(pack, own.offers.len())) }
-            div.row.choices { @for &choice in &own.choices { (button(choice)) } }
+            div.row { @for &choice in &own.choices { (button(choice)) } }
             div.row {
                 span.grow.hint { "The staff suggests " strong { (now.label(pack, advice.choice)) } ". " (advice.reason) }
                 (post_button(url, Action::Choose(advice.choice), "Do that", "quiet", None))
