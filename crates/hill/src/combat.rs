@@ -170,7 +170,7 @@ impl<'a> Play<'a, '_> {
         }
         let Some(owner) = officer.owner else { return };
         // A clique that is far behind is not worth blaming.
-        let best = self.now.prestige[..self.cliques.len()].iter().copied().max().unwrap_or(0);
+        let best = self.scores().max().unwrap_or(0);
         let gap = best.saturating_sub(self.now.prestige[owner as usize]);
         self.pay(
             owner,

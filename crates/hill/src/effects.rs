@@ -194,6 +194,11 @@ impl Play<'_, '_> {
         }
     }
 
+    /// The Prestige of each player at the table.
+    pub fn scores(&self) -> impl Iterator<Item = i16> {
+        self.now.prestige[..self.cliques.len()].iter().copied()
+    }
+
     /// Gives or takes Prestige, where there is such a thing.
     pub fn pay(&mut self, player: Player, by: i16) {
         let from = self.now.prestige[player as usize];

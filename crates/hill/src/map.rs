@@ -4,7 +4,7 @@ use crate::{
     AreaId, CardId, CountryId, Pack, Player, Position,
     ids::ids,
     pack::{Bloc, Deck, Front, Goal, Mark, Trait},
-    position::{Cause, Control, Kind, Status},
+    position::{Cause, Control, Kind, Place, Status},
 };
 
 impl Position {
@@ -74,6 +74,11 @@ impl Position {
                 Control::Neutral => bloc == Bloc::Soviet && is_next_to(),
                 Control::Allied(_) => false,
             }
+    }
+
+    /// The Military cards in play.
+    pub fn campaigns(&self, pack: &Pack) -> impl Iterator<Item = CardId> {
+        self.cards_at(Place::InPlay).filter(|&id| pack.directives[id].deck == Deck::Military)
     }
 
     /// The Axis areas from which `card` can attack `area`.

@@ -127,7 +127,7 @@ impl<'a> Advisor<'a> {
         let on_front = |area: AreaId| self.pack.areas[area].front as usize == track as usize;
         let is_attacking = self
             .now
-            .cards_at(Place::InPlay)
+            .campaigns(self.pack)
             .any(|card| self.pack.directives[card].targets().any(on_front));
         let wanted = match track {
             Track::Germany => 4,
@@ -206,10 +206,7 @@ impl<'a> Advisor<'a> {
             .max();
         let wakes_russia = now.ussr_at_war.is_none()
             && card.targets().any(|area| now.areas[area].control.bloc() == Some(Bloc::Soviet));
-        let in_play = now
-            .cards_at(Place::InPlay)
-            .filter(|&other| self.pack.directives[other].deck == Deck::Military)
-            .count();
+        let in_play = now.campaigns(self.pack).count();
         let is_wise = match now.turn.season {
             Season::Winter => false,
             Season::Summer => force.is_some() && in_play < 3,
@@ -244,9 +241,8 @@ impl<'a> Advisor<'a> {
     }
 
     fn pawn(&self, area: AreaId) -> Score {
-        let lists =
-            |card: CardId, area| self.pack.directives[card].targets().any(|target| target == area);
-        let saves_a_card = self.now.cards_at(Place::InPlay).any(|card| {
+        let lists = |card: CardId, area| self.pack.directives[card].lists(area);
+        let saves_a_card = self.now.campaigns(self.pack).any(|card| {
             lists(card, area) && !self.now.pawns.iter().any(|pawn| lists(card, pawn.area))
         });
         (

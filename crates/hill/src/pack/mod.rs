@@ -261,6 +261,10 @@ impl Directive {
         self.marks.contains(&mark)
     }
 
+    pub fn lists(&self, area: AreaId) -> bool {
+        self.targets().any(|target| target == area)
+    }
+
     /// Every area that it lists.
     pub fn targets(&self) -> impl Iterator<Item = AreaId> + Clone {
         ids(&self.objectives).chain(ids(&self.areas))

@@ -15,7 +15,7 @@ const MARGINAL_WIN: usize = 16;
 impl Play<'_, '_> {
     pub(super) fn objective_check(&mut self) {
         let is_last_phase = self.now.phase == self.now.turn.operations_phases();
-        for id in self.campaigns().collect::<Vec<_>>() {
+        for id in self.now.campaigns(self.pack).collect::<Vec<_>>() {
             if ids(&self.pack.directives[id].objectives).all(|area| self.now.is_axis(area)) {
                 self.achieve(id);
             } else if is_last_phase {
@@ -67,10 +67,10 @@ impl Play<'_, '_> {
         if held > self.now.record.peak.0 {
             self.now.record.peak = (held, self.now.turn.year);
         }
-        let scores = || self.now.prestige[..self.cliques.len()].iter().copied();
-        let [last, leader] = [scores().min(), scores().max()].map(Option::unwrap_or_default);
+        let [last, leader] =
+            [self.scores().min(), self.scores().max()].map(Option::unwrap_or_default);
         if leader.saturating_sub(last) >= AUTOMATIC_VICTORY
-            && scores().filter(|&score| score == leader).count() == 1
+            && self.scores().filter(|&score| score == leader).count() == 1
         {
             self.end(Cause::AutomaticVictory);
         } else if self.collapses() {
@@ -113,7 +113,7 @@ impl Play<'_, '_> {
         let points = (!self.setup.is_competitive()).then(|| {
             usize::from(now.fanaticism) + land.sum::<usize>() + now.finished_projects(pack)
         });
-        let best = players.iter().map(|&player| now.prestige[player as usize]).max();
+        let best = self.scores().max();
         let winners = players.iter().copied().filter(|&player| match points {
             Some(points) => cause != Cause::Collapse && points >= MARGINAL_WIN,
             None => Some(now.prestige[player as usize]) == best,

@@ -1,12 +1,12 @@
 //! Steps 11 to 13: where battles are fought, in what order, and under whom.
 
 use crate::{
-    AreaId, CardId, Choice, Event, GeneralId, Player, Question, Season, Step,
+    AreaId, Choice, Event, GeneralId, Player, Question, Season, Step,
     choice::Battle,
     ids::ids,
-    pack::{Bloc, Deck, Trait},
+    pack::{Bloc, Trait},
     play::Play,
-    position::{Control, Pawn, Place, Post},
+    position::{Control, Pawn, Post},
 };
 
 /// Nobody lands in Germany before this year.
@@ -18,19 +18,12 @@ impl Play<'_, '_> {
         self.ask(Question::Pawns);
     }
 
-    /// The Military cards in play.
-    pub(super) fn campaigns(&self) -> impl Iterator<Item = CardId> {
-        self.now
-            .cards_at(Place::InPlay)
-            .filter(|&id| self.pack.directives[id].deck == Deck::Military)
-    }
-
     fn has_pawn(&self, area: AreaId) -> bool {
         self.now.pawns.iter().any(|pawn| pawn.area == area)
     }
 
     pub(super) fn list_pawns(&self, out: &mut Vec<Choice>) {
-        for card in self.campaigns() {
+        for card in self.now.campaigns(self.pack) {
             for area in self.pack.directives[card].targets() {
                 let is_enemy = self.now.areas[area].control.bloc().is_some();
                 if is_enemy
@@ -51,7 +44,8 @@ impl Play<'_, '_> {
             return self.tell(Event::Pawn { area: self.pack.areas[area].name });
         }
         let idle = self
-            .campaigns()
+            .now
+            .campaigns(self.pack)
             .filter(|&card| !self.pack.directives[card].targets().any(|area| self.has_pawn(area)));
         for card in idle.collect::<Vec<_>>() {
             self.discard(card);
@@ -74,8 +68,9 @@ impl Play<'_, '_> {
             self.now.pawns.iter().filter(|pawn| self.now.areas[pawn.area].control.bloc().is_some())
         {
             let cards = self
-                .campaigns()
-                .filter(|&card| self.pack.directives[card].targets().any(|target| target == area));
+                .now
+                .campaigns(self.pack)
+                .filter(|&card| self.pack.directives[card].lists(area));
             for from in cards.flat_map(|card| self.now.approaches(self.pack, card, area)) {
                 if self.now.areas[from].armies.iter().any(|army| army.spent == 0)
                     && !out.contains(&Choice::Attack { area, from })
