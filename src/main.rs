@@ -1,22 +1,25 @@
 //! The command line, and the list of games.
 
+mod args;
 mod cli;
 
 use std::{io::Write, process::ExitCode, sync::Arc};
 
 use adjutant_air_app::AirApp;
-use adjutant_hill_app::HillApp;
+use adjutant_hill_app::{CompanionApp, HillApp};
 use adjutant_host::{Service, mount};
-use clap::Parser;
+use clap::FromArgMatches;
 
 fn games() -> Vec<Arc<dyn Service>> {
-    vec![mount::<AirApp>(), mount::<HillApp>()]
+    vec![mount::<AirApp>(), mount::<HillApp>(), mount::<CompanionApp>()]
 }
 
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+    let games = games();
+    let matches = cli::command_line(&games).get_matches();
+    let cli = args::Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let wants_json = cli.json;
-    match cli.run(&games()) {
+    match cli.run(&games, &matches) {
         Ok(report) => {
             let output = if wants_json { report.json.to_string() } else { printable(&report.text) };
             // A reader that has seen enough, such as `head`, may close the pipe.
@@ -34,5 +37,5 @@ fn main() -> ExitCode {
 
 /// People's names and notes must not steer the terminal.
 fn printable(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), " ")
 }

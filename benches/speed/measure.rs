@@ -7,7 +7,7 @@ use std::{
     time::Instant,
 };
 
-use crate::installation::Installation;
+use crate::installation::{Installation, agent};
 
 /// The median of the seconds that `work` takes.
 pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
@@ -23,6 +23,17 @@ pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
 
 pub fn report(what: &str, seconds: f64, remark: &str) {
     println!("{:9.1} ms  {remark:16} {what}", seconds * 1000.0);
+}
+
+/// Reports the time that a page takes over a connection that is already open.
+pub fn fetch(what: &str, url: &str) {
+    let agent = agent();
+    let read = || {
+        let mut reply = agent.get(url).call().unwrap();
+        assert_eq!(reply.status(), 200, "{what}");
+        reply.body_mut().with_config().read_to_vec().unwrap()
+    };
+    report(what, median(31, read), &format!("{} KB", read().len() >> 10));
 }
 
 pub fn output(command: &mut Command) -> Output {
@@ -43,8 +54,23 @@ pub fn command(adjutant: &Installation, words: &[&str]) -> f64 {
 }
 
 pub fn pydcs(work: &str, file: &Path) -> f64 {
+    output(Command::new("python3").args(["-m", "venv", "target/venv"]));
+    output(Command::new("target/venv/bin/pip").args([
+        "install",
+        "-qr",
+        "tests/pydcs/requirements.txt",
+    ]));
     let mut python = Command::new("target/venv/bin/python");
     last_number(&output(python.args(["benches/speed/peer.py", work]).arg(file)).stdout)
+}
+
+/// Moves a second, the 99th percentile in ms, and the server's peak memory in MB.
+pub fn boardgame_io(storage: &str) -> [f64; 3] {
+    output(Command::new("npm").args(["ci", "--no-audit", "--prefix", "benches/speed"]));
+    serde_json::from_slice(
+        &output(Command::new("node").args(["benches/speed/peer.cjs", storage])).stdout,
+    )
+    .unwrap()
 }
 
 fn last_number(printed: &[u8]) -> f64 {

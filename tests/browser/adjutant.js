@@ -11,6 +11,7 @@ import { join } from "node:path";
 export { expect };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
+export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true };
 export const DARK = { ...DESKTOP, colorScheme: "dark" };
 
 const PROGRAM = process.env.ADJUTANT ?? "target/debug/adjutant";
@@ -18,13 +19,14 @@ const PROGRAM = process.env.ADJUTANT ?? "target/debug/adjutant";
 export const test = base.extend({
   adjutant: async ({ browser }, use) => {
     const data = mkdtempSync(join(tmpdir(), "adjutant-"));
-    const server = spawn(PROGRAM, ["serve", "--listen", "127.0.0.1:0", "--json", "--data", data]);
+    const server = spawn(PROGRAM, ["serve", "--listen", "127.0.0.1:0", "--think", "20", "--json", "--data", data]);
     const { admin } = JSON.parse((await once(server.stdout, "data"))[0]);
     const [errors, contexts] = [[], []];
     const run = (...words) => JSON.parse(execFileSync(PROGRAM, [...words, "--json", "--data", data]));
 
     await use({
       admin,
+      data,
       run,
       errors,
       /** A practice campaign whose sky is always clear, with the ruleset `edit`ed. */
@@ -70,6 +72,15 @@ export const press = (scope, name) => scope.getByRole("button", { name, exact: t
 export const unfold = (page, id) => page.locator(`#${id} > summary`).click();
 export const visit = (page, tab) => page.getByRole("link", { name: tab, exact: true }).click();
 export const handle = (page, path) => page.locator(`[data-drag="${path}"]`);
+
+/** Does something, and waits until the page shows its outcome. */
+export async function settle(page, deed) {
+  const revision = await page.locator("body[data-revision]").getAttribute("data-revision");
+  await deed();
+  await expect(page.locator("body")).not.toHaveAttribute("data-revision", revision);
+}
+
+export const decide = (page, name) => settle(page, () => press(page, name));
 
 export async function middle(locator) {
   const { x, y, width, height } = await locator.boundingBox();

@@ -239,12 +239,15 @@ fn the_description_has_only_real_routes_and_schemas() {
         assert!(description.pointer(reference).is_some(), "{reference}");
     }
     let paths = description["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 31);
-    let hill = adjutant.json(&["new", "hill"])["links"]["referee"].as_str().unwrap().to_owned();
+    assert_eq!(paths.len(), 47);
+    let [hill, table] = [("hill", "referee"), ("companion", "table")].map(|(kind, seat)| {
+        adjutant.json(&["new", kind])["links"][seat].as_str().unwrap().to_owned()
+    });
     for (path, item) in paths.iter().filter(|(path, _)| !path.ends_with("live")) {
         let url = path
             .replace("/air/{link}", &link)
             .replace("/hill/{link}", &hill)
+            .replace("/companion/{link}", &table)
             .replace("/admin/{token}", &server.admin)
             .replace("{attacker}", "axis");
         for method in item.as_object().unwrap().keys().filter(|&key| key != "parameters") {
@@ -263,7 +266,7 @@ fn the_public_url_is_remembered() {
     assert!(
         adjutant
             .refusal(&["serve", "--public-url", "war.example/x"])
-            .contains("a public URL looks like")
+            .contains("an address looks like")
     );
     drop(adjutant.serve_with(&["--listen", "127.0.0.1:0", "--public-url", "https://war.example/"]));
     drop(adjutant.serve());

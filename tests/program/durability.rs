@@ -128,16 +128,16 @@ fn a_damaged_or_newer_file_is_refused_untouched() {
         fs::copy(adjutant.path(from), adjutant.path(to)).unwrap();
         rusqlite::Connection::open(adjutant.path(to)).unwrap().execute_batch(sql).unwrap();
     };
-    tamper("good", "newer", "PRAGMA user_version = 2");
+    tamper("good", "newer", "PRAGMA user_version = 99");
     tamper(
         "good",
         "edited",
-        "UPDATE games SET state = replace(state, '\"points\":0', '\"points\":9')",
+        "UPDATE journal SET events = replace(events, '\"points\":0', '\"points\":9')",
     );
     let good = fs::read(adjutant.path("good")).unwrap();
     fs::write(adjutant.path("cut"), &good[..good.len() / 2]).unwrap();
     for (file, why) in [
-        ("newer", "has format 2, and this Adjutant reads format 1"),
+        ("newer", "has format 99, and this Adjutant reads formats up to"),
         ("edited", "its checksum is wrong"),
         ("cut", "is damaged"),
     ] {
@@ -160,10 +160,41 @@ fn a_damaged_or_newer_file_is_refused_untouched() {
             .refusal(&["verify", game])
             .contains("the seed does not give 7 for “allies layout”")
     );
-    tamper("sound", "data/adjutant.db", "PRAGMA user_version = 2");
+    tamper("sound", "data/adjutant.db", "PRAGMA user_version = 99");
     let before = fs::read(adjutant.path("data/adjutant.db")).unwrap();
     assert!(adjutant.refusal(&["new", "air"]).contains("use a newer Adjutant"));
     assert!(fs::read(adjutant.path("data/adjutant.db")).unwrap() == before);
+}
+
+/// The limit on a file's size stands in for the disk's: both make a write fail part of the way.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_loses_nothing_that_was_acknowledged() {
+    let adjutant = Installation::new();
+    let game = &adjutant.campaign();
+    let mut cramped = std::process::Command::new("sh");
+    cramped.args(["-c", r#"trap "" XFSZ; ulimit -f 1000; exec "$0" serve --json --listen 127.0.0.1:0 --data "$1" 2>&-"#]);
+    cramped.arg(env!("CARGO_BIN_EXE_adjutant")).arg(adjutant.path("data"));
+    let server = Served::by(cramped);
+    let sign_up = || {
+        post(
+            &format!("{}/api/actions", adjutant.link(game, "axis-pilots")),
+            &json!({ "sign-up": { "name": "Ann" } }),
+        )
+    };
+    let (url, body) = (
+        format!("{}/api/actions", adjutant.link(game, "axis-pilots")),
+        json!({ "sign-up": { "name": "Ann" } }),
+    );
+    let replies: Vec<_> = (0..200).map(|_| post(&url, &body)).collect();
+    let refused = replies.iter().find(|reply| reply.status != 200).expect("the disk never filled");
+    assert!(refused.status == 500 && refused.body.contains("nothing was changed"));
+    let acknowledged =
+        replies.iter().filter_map(|reply| reply.json()["revision"].as_u64()).max().unwrap();
+    assert_eq!(get(&url.replace("actions", "view")).json()["revision"], acknowledged);
+    drop(server);
+    let _server = adjutant.serve();
+    assert_eq!(sign_up().json()["revision"], acknowledged + 1);
 }
 
 /// Each file here was exported by the version that first wrote its format, and is never replaced.

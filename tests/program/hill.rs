@@ -64,7 +64,7 @@ fn nobody_is_shown_a_rivals_objectives() {
     let _server = adjutant.serve();
     let game = &adjutant.json(&["new", "hill"])["id"].as_str().unwrap().to_owned();
     let fetched = |seat| {
-        ["", "/diary", "/api/events", "/api/rolls"]
+        ["", "/diary", "/history", "/api/events", "/api/rolls"]
             .map(|page| get(&format!("{}{page}", adjutant.link(game, seat))).body)
             .concat()
     };
@@ -84,15 +84,48 @@ fn nobody_is_shown_a_rivals_objectives() {
     }
 }
 
-/// A war that was stored in its second year must open, and bots must finish it.
+/// Each was stored in the summer of 1940. It must open, show its past, and be finished by bots.
 #[test]
-fn a_stored_war_plays_on() {
+fn every_stored_war_and_companion_plays_on() {
+    for kind in ["hill", "companion"] {
+        for fixture in
+            fs::read_dir(format!("{}/tests/fixtures/{kind}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        {
+            let adjutant = Installation::new();
+            let _server = adjutant.serve();
+            let game = &adjutant.json(&["import", fixture.unwrap().path().to_str().unwrap()])["id"]
+                .as_str()
+                .unwrap()
+                .to_owned();
+            assert_eq!(
+                adjutant.json(&["status", game])["turn"],
+                json!({ "year": 1940, "season": "summer" })
+            );
+            let pages = if kind == "hill" {
+                &["", "/diary", "/rules", "/history?chapter=3"][..]
+            } else {
+                &[""]
+            };
+            assert!(
+                pages.iter().all(|page| get(&(adjutant.link(game, "public") + page)).status == 200)
+            );
+            assert!(!adjutant.json(&["auto", game, "--until", "end"])["ending"].is_null());
+        }
+    }
+}
+
+#[test]
+fn the_aid_is_one_page_of_either_paper() {
     let adjutant = Installation::new();
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/hill/format-1.adjutant");
-    let game = &adjutant.json(&["import", fixture])["id"].as_str().unwrap().to_owned();
-    assert_eq!(
-        adjutant.json(&["status", game])["turn"],
-        json!({ "year": 1940, "season": "summer" })
-    );
-    assert!(adjutant.json(&["auto", game, "--until", "end"])["ending"].is_object());
+    for (paper, size) in [("A4", "595.28 841.89"), ("letter", "612 792")] {
+        adjutant.json(&["aid", "--out", "aid.pdf", "--paper", paper]);
+        let text =
+            String::from_utf8_lossy(&fs::read(adjutant.path("aid.pdf")).unwrap()).into_owned();
+        // Without the last, its text could not be selected.
+        assert!(
+            [&format!("[0 0 {size}]"), "/Count 1", "/ToUnicode"]
+                .iter()
+                .all(|part| text.contains(part))
+        );
+    }
 }

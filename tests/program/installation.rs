@@ -28,7 +28,7 @@ impl Drop for Running {
 }
 
 pub struct Served {
-    _process: Running,
+    process: Running,
     pub admin: String,
     pub origin: String,
 }
@@ -111,17 +111,32 @@ impl Installation {
     }
 
     pub fn serve_with(&self, options: &[&str]) -> Served {
-        let mut child = self
-            .command(&[&["serve", "--json"], options].concat())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        Served::by(self.command(&[&["serve", "--json"], options].concat()))
+    }
+
+    /// Runs SQL on the database behind the program's back.
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("data/adjutant.db")).unwrap()
+    }
+}
+
+impl Served {
+    /// The most memory that it has held, in MB, where the system says.
+    #[allow(dead_code, reason = "the benchmarks use it")]
+    pub fn peak_memory(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).ok()?;
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        Some(line.trim().trim_end_matches(" kB").parse::<u64>().ok()? >> 10)
+    }
+
+    pub fn by(mut command: Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let admin =
             serde_json::from_str::<Value>(&line).unwrap()["admin"].as_str().unwrap().to_owned();
-        Served {
-            _process: Running(child),
+        Self {
+            process: Running(child),
             origin: admin[..admin.find("/admin").unwrap()].to_owned(),
             admin,
         }
@@ -221,4 +236,25 @@ pub fn live(link: &str) -> impl Iterator<Item = u64> + use<> {
         .lines()
         .map_while(Result::ok)
         .filter_map(|line| line.strip_prefix("data: ")?.parse().ok())
+}
+
+/// The texts of all that a seat has been told.
+pub fn heard(link: &str) -> String {
+    let events = get(&format!("{link}/api/events")).json();
+    events["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|heard| format!("{}\n", heard["text"].as_str().unwrap()))
+        .collect()
+}
+
+pub fn arrange(link: &str, arrangement: &Value) -> Reply {
+    post(&format!("{link}/api/arrangements"), arrangement)
+}
+
+/// Waits for something that the server does in its own time.
+pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
+    let mut waits = (0..1200).map(|_| std::thread::sleep(std::time::Duration::from_millis(50)));
+    assert!(waits.any(|()| is_so()), "it never came to pass that {what}");
 }

@@ -1,9 +1,14 @@
 //! The real program, through its command line and its server on loopback.
 
+mod amendments;
 mod api;
+mod arrangements;
+mod backups;
 mod commands;
+mod discord;
 mod durability;
 mod hill;
+mod hostile;
 mod installation;
 mod link;
 mod samples;

@@ -7,19 +7,22 @@ use std::{
 };
 
 use adjutant_air::{
-    Campaign, Seat,
+    Campaign, Seat, Setup,
     words::{count, list},
 };
-use adjutant_host::{App, Host, NewGame, Report, Result};
+use adjutant_engine::{Skill, content::Source};
+use adjutant_host::{App, Comparison, Host, NewGame, Report, Result, Simulation, read_text};
 use anyhow::Context;
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::{
-    AirApp, link,
+    AirApp, War,
+    amendment::Amendment,
+    lab, link,
     missions::{self, MissionFile, Pictures},
     results::{self, Sender, Submission},
-    rulebook,
+    rulebook, setup,
 };
 
 #[derive(Debug, clap::Subcommand)]
@@ -66,13 +69,33 @@ pub enum Command {
         #[arg(long)]
         once: bool,
     },
+    /// Change a running campaign's rules; without --rules, print those in force
+    Amend {
+        game: String,
+        #[arg(long, value_name = "FILE")]
+        rules: Option<PathBuf>,
+        /// [default: the next]
+        #[arg(long, value_name = "N", requires = "rules")]
+        from_week: Option<u32>,
+    },
+    /// Let bots compare a campaign's rules with new ones
+    Lab {
+        game: String,
+        #[arg(long, value_name = "FILE")]
+        rules: PathBuf,
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..=1_000_000))]
+        games: u64,
+        /// Fit the battle model to the missions that this campaign has flown
+        #[arg(long)]
+        flown: bool,
+    },
     /// Print the air campaign's rulebook as Markdown, with a game's numbers if one is given
     Rulebook { game: Option<String> },
 }
 
 impl Command {
     /// Runs the command. `host` opens the data folder, which only some of them need.
-    pub fn run(self, host: impl FnOnce() -> Result<Host>) -> Result<Report> {
+    pub fn run(self, host: &dyn Fn() -> Result<Host>) -> Result<Report> {
         match self {
             Self::Missions { game, out, no_pictures } => {
                 let host = host()?;
@@ -88,6 +111,33 @@ impl Command {
                         .map(|attacker| missions::write(&host, &war, attacker, pictures))
                         .collect::<Result<Vec<_>>>()?,
                 )
+            }
+            Self::Amend { game, rules: None, .. } => {
+                let text = toml::to_string(&host()?.load::<Campaign>(&game)?.setup.rules)
+                    .context("cannot write the rules")?;
+                Ok(Report::new(json!({ "rules": text }), text.clone()))
+            }
+            Self::Amend { game, rules: Some(file), from_week } => {
+                let host = host()?;
+                let war = host.load(&game)?;
+                let (rules, from_week) = (
+                    read_rules(&war, &file)?.rules,
+                    from_week.unwrap_or(war.view(Seat::Public).week + 1),
+                );
+                let (_, notice) = host
+                    .update(war, |war| Amendment { from_week, rules: rules.clone() }.enact(war))?;
+                Ok(Report::new(json!({ "notice": notice }), notice.clone()))
+            }
+            Self::Lab { game, rules, games, flown } => {
+                let host = host()?;
+                let war = host.load(&game)?;
+                let (setups, remarks) =
+                    lab::prepare(&host, &war, read_rules(&war, &rules)?, flown)?;
+                let simulation = Simulation { games, seed: 1, threads: 0, skill: Skill::Plain };
+                let mut comparison =
+                    Comparison::in_terminal::<AirApp>(setups.each_ref(), simulation)?;
+                comparison.remarks.extend(remarks);
+                Ok(comparison.report())
             }
             Self::Rehearsal { game, out } => {
                 let host = host()?;
@@ -170,4 +220,9 @@ fn save(folder: &Path, files: &[MissionFile]) -> Result<Report> {
         missions.push(json!({ "path": path.display().to_string(), "units": file.units, "required_modules": file.required_modules }));
     }
     Ok(Report::new(json!({ "missions": missions }), lines.join("\n")))
+}
+
+fn read_rules(war: &War, file: &Path) -> Result<Setup> {
+    let (name, text) = (file.display().to_string(), read_text(file)?);
+    setup::read(Source { name: &name, text: &text }, Some(&war.setup.rules.theatre))
 }

@@ -1,12 +1,15 @@
 //! The air campaign as people meet it: its pages and commands, a week as two mission files, and a
 //! server's files back as tallies.
 
+mod amendment;
 mod balance;
 mod briefing;
 mod commands;
+mod lab;
 mod link;
 mod mapping;
 pub mod missions;
+mod notices;
 mod pages;
 pub mod results;
 mod rulebook;
@@ -14,13 +17,15 @@ pub mod setup;
 mod stamp;
 mod summary;
 
-use adjutant_air::{Campaign, Phase, Seat, Setup, Side, rules};
-use adjutant_host::{App, Host, NewGame, Report, Result, Running, Until, web::Asset};
+use adjutant_air::{Campaign, Event, Phase, Seat, Setup, Side, rules};
+use adjutant_engine::Skill;
+use adjutant_host::{
+    App, Host, Measure, NewGame, Notice, Report, Result, Running, Until,
+    web::{Asset, Seated},
+};
 use axum::Router;
 use maud::Markup;
 use serde_json::Value;
-
-pub use commands::Command;
 
 /// A campaign that has been loaded from the store.
 pub type War = Running<Campaign>;
@@ -30,13 +35,24 @@ pub struct AirApp;
 impl App for AirApp {
     type Game = Campaign;
     type Summary = balance::Summary;
+    type Command = commands::Command;
 
     const TITLE: &str = "The air campaign";
     const RULES: &str = rules::BUILT_IN;
     const ASSETS: &[Asset] = pages::ASSETS;
 
+    const CAVEAT: &str = "This is a model, not a forecast: bots command, and a few model-labelled chances stand in for DCS.";
+
+    fn run(command: Self::Command, host: &dyn Fn() -> Result<Host>) -> Result<Report> {
+        command.run(host)
+    }
+
     fn setup(request: &NewGame) -> Result<Setup> {
-        if request.scenario.is_some() || request.players.is_some() || request.cooperative {
+        if request.scenario.is_some()
+            || request.players.is_some()
+            || request.cooperative
+            || !request.names.is_empty()
+        {
             return Err(adjutant_host::Error::invalid(
                 "the air campaign has two sides, and no scenarios",
             ));
@@ -101,16 +117,20 @@ impl App for AirApp {
         }
     }
 
-    fn may_rewind(seat: Seat) -> bool {
-        seat.is_staff()
+    fn measure(setup: &Setup, seed: u64, skill: Skill) -> Result<Vec<(Measure, i64)>> {
+        lab::measure(setup, seed, skill)
+    }
+
+    fn notice(at: &Seated<Campaign>, event: &Event) -> Result<Notice> {
+        notices::of(at, event)
     }
 
     fn seat_routes() -> Router<Host> {
         pages::routes()
     }
 
-    fn api_paths() -> Value {
-        pages::chores::api_paths()
+    fn api_paths(schemas: &mut schemars::SchemaGenerator) -> Value {
+        pages::chores::api_paths(schemas)
     }
 
     fn admin_routes() -> Router<Host> {

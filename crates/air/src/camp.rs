@@ -177,6 +177,27 @@ impl Deck {
         Self { pile: pile.collect(), ..Self::default() }
     }
 
+    /// Fits the deck to new rules. A held card stays, even if its copies are now fewer, unless it is
+    /// abolished: then another is drawn in its place.
+    pub(crate) fn refit(&mut self, rules: &Ruleset, side: Side, table: &mut Table<Campaign>) {
+        let mut unplaced = Self::new(rules).pile;
+        let mut place = |name: &String| {
+            unplaced
+                .iter()
+                .position(|other| other == name)
+                .map(|index| unplaced.remove(index))
+                .is_some()
+        };
+        let abolished: Vec<_> =
+            self.hand.extract_if(.., |name| !place(name) && rules.card(name).is_none()).collect();
+        self.discards.retain(place);
+        self.pile = unplaced;
+        for card in abolished {
+            table.tell(side.command(), Event::CardAbolished { side, card });
+            self.draw(rules, side, 1, table);
+        }
+    }
+
     pub(crate) fn draw(
         &mut self,
         rules: &Ruleset,

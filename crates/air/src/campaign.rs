@@ -8,7 +8,7 @@ use crate::{
     Action, BySide, Event, Seat, Setup, Side, bot,
     camp::Camp,
     mission::Operation,
-    planner,
+    plan, planner,
     view::View,
     weather::{Sky, Weather},
     week::Week,
@@ -172,6 +172,31 @@ impl Game for Campaign {
         match skill {
             Skill::Plain | Skill::Strong => bot::plain::act(setup, view),
             Skill::Random => bot::random::act(setup, view, rng),
+        }
+    }
+
+    fn mend(setup: &Setup, view: &View, draft: Action) -> Option<Action> {
+        let command = view.command(setup)?;
+        match draft {
+            Action::Plan(plan) => {
+                // Cards stay unless they are what is wrong.
+                let mended =
+                    |cards| Action::Plan(Box::new(planner::mend(&command, (*plan).clone(), cards)));
+                let is_playable =
+                    Faults::none(|faults| plan::check_cards(&plan.cards, &command, faults));
+                Some(mended(if is_playable { plan.cards.clone() } else { Vec::new() }))
+            }
+            _ => None,
+        }
+    }
+
+    fn round(&self) -> u32 {
+        self.week
+    }
+
+    fn amend(&mut self, setup: &Setup, table: &mut Table<Self>) {
+        for (side, camp) in self.camps.iter_mut() {
+            camp.deck.refit(&setup.rules, side, table);
         }
     }
 

@@ -32,6 +32,7 @@ pub enum Event {
     CardPlayed { side: Side, card: String },
     CardRevealed { side: Side, card: String },
     CardReturned { side: Side, card: String },
+    CardAbolished { side: Side, card: String },
     MissionsReady { weather: Weather },
     MissionSkipped { attacker: Side },
     Grounded,
@@ -132,6 +133,11 @@ impl fmt::Display for Event {
             Self::CardReturned { side, card } => {
                 write!(f, "“{card}” went back to the {} hand.", side.adjective())
             }
+            Self::CardAbolished { side, card } => write!(
+                f,
+                "“{card}” left the {} hand, as the new rules have no such card.",
+                side.adjective()
+            ),
             Self::MissionsReady { weather } => {
                 write!(f, "The missions were made. Weather: {weather}.")
             }

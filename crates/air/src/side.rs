@@ -3,7 +3,7 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use adjutant_engine::Audience;
+use adjutant_engine::{Audience, Role};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -156,6 +156,14 @@ impl adjutant_engine::Seat for Seat {
         Self::Public,
     ];
     const REFEREE: Self = Self::Referee;
+
+    fn role(self) -> Role {
+        match self {
+            Self::Referee | Self::Organiser => Role::Staff,
+            Self::Commander(_) => Role::Player,
+            Self::Pilots(_) | Self::Public => Role::Crowd,
+        }
+    }
 }
 
 impl fmt::Display for Seat {

@@ -4,8 +4,8 @@
 /** @typedef {{ x: number, y: number }} Spot */
 
 const NM = 1852;
-/** Metres a pixel: the most detail, and the scales below which more is shown. */
-const [FINEST, NEAR, MIDDLING] = [1, 32, 230];
+/** A press that moves less than this is a click. */
+const SLIP_PIXELS = 5;
 const KEY_STEP_PIXELS = 12;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -19,6 +19,7 @@ const views = new WeakMap();
 class MapView {
   /** The fingers or the mouse that are down. @type {Map<number, Spot>} */ #pointers = new Map();
   /** @type {{ handle?: Element, from: Spot, origin: Spot } | undefined} */ #gesture;
+  /** @type {Spot} */ #pressed = { x: 0, y: 0 };
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
@@ -27,7 +28,11 @@ class MapView {
     const [north, east, metres, width, height] = numbers(svg.dataset.frame);
     /** The north-west corner, the metres in one of the map's units, and its size in those. */
     this.frame = { north, east, metres, width, height };
-    this.degrees = numbers(svg.dataset.degrees);
+    this.readout = this.box.querySelector(".readout");
+    this.degrees = numbers(this.readout?.getAttribute("data-degrees"));
+    /** Metres a pixel: the most detail, and the scales below which more is shown. */
+    this.scales = numbers(svg.dataset.scales);
+    this.followed = "";
     this.centre = { x: 0, y: 0 };
     /** The map's units in one pixel. */
     this.unit = 1;
@@ -38,6 +43,7 @@ class MapView {
     svg.addEventListener("pointermove", (event) => this.#onMove(event));
     svg.addEventListener("pointerup", (event) => this.#onUp(event));
     svg.addEventListener("pointercancel", (event) => this.#onUp(event));
+    svg.addEventListener("dragstart", (event) => event.preventDefault());
     svg.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -48,6 +54,26 @@ class MapView {
     this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
     // The controls and the scale cover the top and the bottom.
     this.unit = Math.max((right - left) / (width || 1), (bottom - top) / Math.max(height - 70, 1));
+    this.#draw();
+  }
+
+  /** Brings what the page wants seen into sight, once each time that it changes. */
+  follow() {
+    const { follow = "" } = this.svg.dataset;
+    if (follow && follow !== this.followed) this.#reveal(numbers(follow));
+    this.followed = follow;
+  }
+
+  /** @param {number[]} box left, top, right and bottom */
+  #reveal([left, top, right, bottom]) {
+    const { width, height } = this.svg.viewBox.baseVal;
+    // A board that is too small to read is worse than one that must be dragged.
+    const fitted = Math.max(1, (right - left) / width, (bottom - top) / height);
+    const grown = Math.min(fitted, this.scales[2] / this.frame.metres / this.unit);
+    const [across, down] = [(width * grown) / 2, (height * grown) / 2];
+    this.centre.x = Math.min(Math.max(this.centre.x, right - across), left + across);
+    this.centre.y = Math.min(Math.max(this.centre.y, bottom - down), top + down);
+    this.unit *= grown;
     this.#draw();
   }
 
@@ -69,7 +95,7 @@ class MapView {
    */
   #zoom(factor, fixed = this.centre) {
     const widest = (1.5 * this.frame.width) / this.svg.getBoundingClientRect().width;
-    const unit = Math.min(Math.max(this.unit * factor, FINEST / this.frame.metres), Math.max(widest, this.unit));
+    const unit = Math.min(Math.max(this.unit * factor, this.scales[0] / this.frame.metres), Math.max(widest, this.unit));
     const share = unit / this.unit;
     const { x, y } = this.centre;
     this.centre = { x: fixed.x + (x - fixed.x) * share, y: fixed.y + (y - fixed.y) * share };
@@ -85,7 +111,8 @@ class MapView {
     const scale = this.unit * this.frame.metres;
     this.svg.setAttribute("viewBox", `${x - across / 2} ${y - down / 2} ${across} ${down}`);
     this.svg.style.setProperty("--unit", String(this.unit));
-    this.svg.dataset.zoom = scale < NEAR ? "near" : scale < MIDDLING ? "middling" : "far";
+    this.svg.dataset.zoom = scale < this.scales[1] ? "near" : scale < this.scales[2] ? "middling" : "far";
+    if (!this.readout) return;
     const miles = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50].find((nm) => (nm * NM) / scale > 60) ?? 100;
     const bar = /** @type {HTMLElement} */ (this.box.querySelector(".scale span"));
     bar.style.width = `${(miles * NM) / scale}px`;
@@ -115,7 +142,9 @@ class MapView {
     this.#gesture = this.#pointers.size > 1 ? undefined : { handle, from, origin: handle ? place(handle) : from };
     // The server redraws the map during a drag, and must not pull the handle back.
     if (this.#gesture) handle?.setAttribute("data-local", "transform data-local");
-    this.svg.setPointerCapture(event.pointerId);
+    // Capturing the pointer takes its click away, so a link keeps it until it has clearly moved.
+    this.#pressed = { x: event.clientX, y: event.clientY };
+    if (!target.closest("a, [data-press]")) this.svg.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -124,6 +153,7 @@ class MapView {
     this.#describe(spot);
     if (!last) return;
     const now = { x: event.clientX, y: event.clientY };
+    if (distance(now, this.#pressed) > SLIP_PIXELS) this.svg.setPointerCapture(event.pointerId);
     const other = [...this.#pointers.values()].find((pointer) => pointer !== last);
     this.#pointers.set(event.pointerId, now);
     if (other) {
@@ -220,6 +250,7 @@ class MapView {
    * @param {Spot} spot
    */
   #describe({ x, y }) {
+    if (!this.readout) return;
     const { degrees } = this;
     const side = Math.sqrt(degrees.length / 2);
     const [across, down] = [x / this.frame.width, y / this.frame.height].map((share) => share * (side - 1));
@@ -277,5 +308,5 @@ document.addEventListener("map:pick", (event) => {
   dialog.showModal();
 });
 
-addEventListener("redrawn", view);
-view();
+addEventListener("redrawn", () => view()?.follow());
+view()?.follow();

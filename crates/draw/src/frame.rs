@@ -35,6 +35,12 @@ impl Frame {
         Self { north_west, metres_per_unit, size }
     }
 
+    /// The frame that just holds `places`, and keeps their own units.
+    pub fn to_scale(places: impl IntoIterator<Item = Position>) -> Self {
+        let [[south, west], [north, east]] = corners(places, 1.0);
+        Self { north_west: [north, west], metres_per_unit: 1.0, size: [east - west, north - south] }
+    }
+
     pub fn metres_per_unit(&self) -> f64 {
         self.metres_per_unit
     }
@@ -55,6 +61,14 @@ impl Frame {
         rings: impl IntoIterator<Item = impl IntoIterator<Item = Position>>,
         class: &str,
     ) -> Markup {
+        html! { path class=(class) fill-rule="evenodd" d=(self.outline(rings)) {} }
+    }
+
+    /// The path data of an [`area`](Self::area).
+    pub fn outline(
+        &self,
+        rings: impl IntoIterator<Item = impl IntoIterator<Item = Position>>,
+    ) -> String {
         let beyond = |[x, y]: [f64; 2]| [x < 0.0, x > self.size[0], y < 0.0, y > self.size[1]];
         let mut path = String::new();
         for ring in rings {
@@ -71,7 +85,7 @@ impl Frame {
             trace(&mut path, kept);
             path.push('Z');
         }
-        html! { path class=(class) fill-rule="evenodd" d=(path) {} }
+        path
     }
 
     pub fn line(&self, places: impl IntoIterator<Item = Position>, class: &str) -> Markup {
@@ -135,8 +149,8 @@ impl Frame {
         html! { g class=(class) transform=(self.translation(place)) data-set=[path] data-value=(value) { g.pin { (content) } } }
     }
 
-    /// A map for a page, which first shows `focus`. `degrees` is a square grid, by rows from the
-    /// north-west, of the latitude and longitude at each of [`grid`](Self::grid).
+    /// A map of the world for a page, with a ruler, which first shows `focus`. `degrees` is a square
+    /// grid, by rows from the north-west, of the latitude and longitude at each of [`grid`](Self::grid).
     pub fn page_map(
         &self,
         focus: &str,
@@ -144,22 +158,39 @@ impl Frame {
         controls: &Markup,
         content: &Markup,
     ) -> Markup {
-        let ([north, east], [width, height]) = (self.north_west, self.size);
         let degrees: Vec<_> = degrees.iter().flatten().map(|angle| format!("{angle:.4}")).collect();
+        let content = html! { (content) g.ruler data-keep="ruler" { path.line {} g { g.pin { text.label y="-10" text-anchor="middle" {} } } } };
+        let controls = html! { button type="button" data-map="ruler" aria-pressed="false" data-local="aria-pressed" { "Ruler" } (controls) };
+        let readout = html! { div.readout data-keep="readout" data-degrees=(degrees.join(" ")) { span.scale { span {} } span.place {} } };
+        self.viewer([focus, ""], [1.0, 32.0, 230.0], [&content, &controls, &readout])
+    }
+
+    /// A game's board for a page. It first shows `focus`, and moves to `follow` when that changes
+    /// and lies out of sight.
+    pub fn board(&self, focus: &str, follow: &str, controls: &Markup, content: &Markup) -> Markup {
+        let scales = [0.25, 0.62, 1.25].map(|units| units * self.metres_per_unit);
+        self.viewer([focus, follow], scales, [content, controls, &html! {}])
+    }
+
+    /// `scales` are metres a pixel: the most detail, and those below which more is shown.
+    fn viewer(
+        &self,
+        [focus, follow]: [&str; 2],
+        scales: [f64; 3],
+        [content, controls, readout]: [&Markup; 3],
+    ) -> Markup {
+        let ([north, east], [width, height]) = (self.north_west, self.size);
         html! {
             div.mapbox data-local="data-mode" {
                 svg.map viewBox={ "0 0 " (width) " " (height) } role="group" aria-label="Map. Arrow keys move it, or a chosen handle; plus and minus zoom." tabindex="0"
-                    data-frame={ (north) " " (east) " " (self.metres_per_unit) " " (width) " " (height) } data-first=(focus) data-degrees=(degrees.join(" ")) data-local="viewBox style data-zoom" {
-                    (content)
-                    g.ruler data-keep="ruler" { path.line {} g { g.pin { text.label y="-10" text-anchor="middle" {} } } }
-                }
+                    data-frame={ (north) " " (east) " " (self.metres_per_unit) " " (width) " " (height) } data-first=(focus) data-follow=(follow)
+                    data-scales={ (scales[0]) " " (scales[1]) " " (scales[2]) } data-local="viewBox style data-zoom" { (content) }
                 div.controls {
                     button type="button" data-map="in" aria-label="Zoom in" { "+" }
                     button type="button" data-map="out" aria-label="Zoom out" { "−" }
-                    button type="button" data-map="ruler" aria-pressed="false" data-local="aria-pressed" { "Ruler" }
                     (controls)
                 }
-                div.readout data-keep="readout" { span.scale { span {} } span.place {} }
+                (readout)
             }
         }
     }
@@ -178,12 +209,14 @@ impl Frame {
         })
     }
 
-    fn translation(&self, place: Position) -> String {
+    /// The `transform` that puts something at a place.
+    pub fn translation(&self, place: Position) -> String {
         let [x, y] = self.xy(place);
         format!("translate({x} {y})")
     }
 
-    fn xy(&self, [north, east]: Position) -> [f64; 2] {
+    /// A place in the frame's units.
+    pub fn xy(&self, [north, east]: Position) -> [f64; 2] {
         [east - self.north_west[1], self.north_west[0] - north]
             .map(|metres| rounded(metres / self.metres_per_unit))
     }

@@ -2,6 +2,7 @@
 
 pub mod chart;
 mod frame;
+pub mod pdf;
 mod picture;
 mod sheet;
 mod symbol;

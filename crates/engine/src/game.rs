@@ -2,7 +2,7 @@ use std::fmt::{Debug, Display};
 
 use fastrand::Rng;
 use schemars::JsonSchema;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Faults, Outcome, Refusal, Seat, Seed, Table};
 
@@ -18,7 +18,22 @@ impl<T> Stored for T where
 }
 
 /// How well a bot plays.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Skill {
     /// Any legal action: finds dead ends.
@@ -36,8 +51,8 @@ pub enum Skill {
 pub trait Game: Stored {
     /// The game's name on the command line and in the store.
     const NAME: &'static str;
-    /// The ablest bot that it has.
-    const BEST_BOT: Skill = Skill::Plain;
+    /// The ablest bot that may take a seat.
+    const BEST_BOT: Option<Skill> = Some(Skill::Plain);
 
     /// What stays fixed and public during play, such as the ruleset and the map.
     type Setup: Stored;
@@ -88,8 +103,31 @@ pub trait Game: Stored {
         rng: &mut Rng,
     ) -> Option<Self::Action>;
 
+    /// The ablest bot's action, which it may search for as long as it `has_time`.
+    fn think(
+        setup: &Self::Setup,
+        view: &Self::View<'_>,
+        rng: &mut Rng,
+        _has_time: &dyn Fn() -> bool,
+    ) -> Option<Self::Action> {
+        Self::bot(setup, view, Self::BEST_BOT?, rng)
+    }
+
     /// A legal action for a person to start editing from, if the open decision has one.
     fn first_draft(setup: &Self::Setup, view: &Self::View<'_>) -> Option<Self::Action>;
+
+    /// A legal action that keeps what it can of `draft`, if the game knows how to mend one.
+    fn mend(_: &Self::Setup, _: &Self::View<'_>, _draft: Self::Action) -> Option<Self::Action> {
+        None
+    }
+
+    /// Counts the points at which the set-up may change, such as the starts of weeks.
+    fn round(&self) -> u32 {
+        0
+    }
+
+    /// Fits the state to a set-up that comes into force as a round starts.
+    fn amend(&mut self, _: &Self::Setup, _: &mut Table<Self>) {}
 
     /// Starts a game with the dice of `seed`.
     fn new(setup: &Self::Setup, seed: &Seed) -> (Self, Outcome<Self::Event>) {
@@ -118,6 +156,13 @@ pub trait Game: Stored {
         let mut table = Table::new(seed);
         self.perform(setup, seat, action, &mut table);
         Ok(table.into_outcome())
+    }
+
+    /// Brings `setup` into force.
+    fn adopt(&mut self, setup: &Self::Setup, seed: &Seed) -> Outcome<Self::Event> {
+        let mut table = Table::new(seed);
+        self.amend(setup, &mut table);
+        table.into_outcome()
     }
 
     /// Whether the game has ended.

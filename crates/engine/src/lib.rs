@@ -15,6 +15,6 @@ pub use dice::{Roll, Seed};
 pub use fastrand::Rng;
 pub use game::{Game, Skill, Stored};
 pub use refusal::{Fault, Faults, Refusal};
-pub use seat::{Audience, Seat};
+pub use seat::{Audience, Role, Seat};
 pub use simulation::{Finished, Match, Stuck, simulate};
 pub use table::{Outcome, Table, Told};

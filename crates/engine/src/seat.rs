@@ -9,8 +9,11 @@ use serde::{Deserialize, Serialize};
 pub trait Seat: Copy + Eq + Debug + Display + Send + Sync + 'static {
     /// Every seat. Stored audiences refer to this order, so new seats go last.
     const ALL: &'static [Self];
-    /// The seat that sees everything and may rewind.
+    /// The seat that sees everything.
     const REFEREE: Self;
+
+    /// What the seat is for.
+    fn role(self) -> Role;
 
     /// The seat's place in [`ALL`](Seat::ALL).
     fn index(self) -> usize {
@@ -21,6 +24,17 @@ pub trait Seat: Copy + Eq + Debug + Display + Send + Sync + 'static {
     fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|seat| seat.to_string().eq_ignore_ascii_case(name.trim()))
     }
+}
+
+/// What a seat is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Runs the game: may rewind it, and set its pace.
+    Staff,
+    /// Takes decisions, so may have a deadline or a stand-in.
+    Player,
+    /// Its link is shared by many.
+    Crowd,
 }
 
 /// The seats that may know something.

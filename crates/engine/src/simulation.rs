@@ -53,13 +53,19 @@ impl<'a, G: Game> Match<'a, G> {
             .ok_or_else(|| Stuck::DeadEnd(seat.to_string()))
     }
 
-    fn finish(mut self, skill: Skill) -> Result<Finished<G>, Stuck> {
+    /// Has bots play to the end, and shows `watch` the state and the outcome of each action.
+    pub fn finish(
+        mut self,
+        skill: Skill,
+        mut watch: impl FnMut(&G, Outcome<G::Event>),
+    ) -> Result<Finished<G>, Stuck> {
         let mut rng = self.seed.rng("simulation");
         for actions in 0..ENDLESS {
             let Some(&seat) = self.state.waiting_for().first() else {
                 return Ok(Finished { state: self.state, actions });
             };
-            self.act(seat, self.propose(seat, skill, &mut rng)?)?;
+            let outcome = self.act(seat, self.propose(seat, skill, &mut rng)?)?;
+            watch(&self.state, outcome);
         }
         Err(Stuck::Endless)
     }
@@ -75,6 +81,6 @@ pub fn simulate<G: Game, T: Send>(
 ) -> Result<Vec<T>, Stuck> {
     seeds
         .into_par_iter()
-        .map(|seed| Match::start(setup, seed).0.finish(skill).map(&summarise))
+        .map(|seed| Match::start(setup, seed).0.finish(skill, |_, _| {}).map(&summarise))
         .collect()
 }

@@ -26,8 +26,8 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
-/// Whether two typed names mean the same person.
+/// Whether two typed names are the same but for letter case and the kind or number of spaces.
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    let letters = |name| str::trim(name).chars().flat_map(char::to_lowercase);
-    letters(one).eq(letters(other))
+    let words = |name| str::split_whitespace(name).map(str::to_lowercase);
+    words(one).eq(words(other))
 }

@@ -43,6 +43,7 @@ pub fn report(setup: &Setup, wars: &[War]) -> Report {
             "ended by Automatic Victory",
             percent(&|war| ending(war).cause == Cause::AutomaticVictory),
         ),
+        ("the officers try their plot", percent(&|war| war.now.record.plots > 0)),
     ];
 
     // A shared win counts as a share.

@@ -1,33 +1,51 @@
 //! *The Other Side of the Hill* as people meet it: its pages, and its part of each command.
 
+mod aid;
 mod balance;
-mod board;
-mod map;
+mod companion;
 mod pages;
 mod summary;
 
-use adjutant_hill::{Mode, Pack, Seat, Setup, War, pack};
-use adjutant_host::{App, Error, Host, NewGame, Report, Result, Running, Until, asset, web::Asset};
+use adjutant_hill::{Event, Mode, Pack, Seat, Setup, View, War, pack};
+use adjutant_host::{
+    App, Error, Host, NewGame, Notice, Report, Result, Running, Until, asset,
+    web::{Asset, Seated},
+};
 use axum::Router;
+pub use companion::CompanionApp;
 use maud::Markup;
-use serde_json::Value;
 
 const LARGEST_PACK: usize = 512 << 10;
 
 pub struct HillApp;
 
+#[derive(clap::Subcommand)]
+pub enum NoCommand {}
+
 impl App for HillApp {
     type Game = War;
     type Summary = War;
+    type Command = NoCommand;
 
     const TITLE: &str = "The Other Side of the Hill";
     const RULES: &str = pack::BUILT_IN;
-    const ASSETS: &[Asset] = &[asset!("hill.css")];
+    const ASSETS: &[Asset] = &[
+        adjutant_draw::STYLE,
+        adjutant_draw::PAGE_STYLE,
+        adjutant_draw::PAGE_SCRIPT,
+        asset!("hill.css"),
+    ];
+
+    fn run(command: NoCommand, _: &dyn Fn() -> Result<Host>) -> Result<Report> {
+        match command {}
+    }
 
     fn setup(request: &NewGame) -> Result<Setup> {
         let source = request.source(pack::BUILT_IN);
-        if request.theatre.is_some() {
-            return Err(Error::invalid("this game has scenarios, not theatres"));
+        if request.theatre.is_some() || !request.names.is_empty() {
+            return Err(Error::invalid(
+                "this game has scenarios and cliques, not theatres or names",
+            ));
         }
         if source.text.len() > LARGEST_PACK {
             return Err(Error::TooLarge(format!("a pack may have {} KB", LARGEST_PACK >> 10)));
@@ -90,23 +108,36 @@ impl App for HillApp {
         seat == Seat::Referee && other != seat
     }
 
-    fn may_rewind(seat: Seat) -> bool {
-        seat == Seat::Referee
+    fn notice(at: &Seated<War>, event: &Event) -> Result<Notice> {
+        let line = match event {
+            Event::Began { .. }
+            | Event::Achieved { .. }
+            | Event::SovietWar
+            | Event::Plot { .. } => Some(event.to_string()),
+            Event::Ended { .. } => at
+                .view()
+                .now
+                .ending
+                .as_ref()
+                .map(|ending| format!("The game is over: {}", summary::verdict(ending))),
+            _ => None,
+        };
+        Ok(Notice { lines: line.into_iter().collect(), picture: None })
+    }
+
+    fn openly_awaited(view: &View) -> Option<Seat> {
+        view.now.decider().filter(|_| view.now.ending.is_none()).map(Seat::Player)
     }
 
     fn seat_routes() -> Router<Host> {
         pages::routes()
     }
 
-    fn api_paths() -> Value {
-        Value::Object(serde_json::Map::new())
-    }
-
     fn admin_routes() -> Router<Host> {
-        pages::admin_routes()
+        pages::start::routes()
     }
 
     fn home_card(base: &str) -> Markup {
-        pages::home_card(base)
+        pages::start::home_card(base)
     }
 }

@@ -3,7 +3,7 @@
 use adjutant_engine::words::count;
 
 use crate::{
-    AreaId, CardId, CountryId, GeneralId, Pack, Player, Position, Section,
+    AreaId, CardId, CountryId, GeneralId, Pack, Player, Position, Section, Step,
     pack::{Deck, Front, Row, Track},
     position::{Kind, Overrule, Post},
 };
@@ -88,24 +88,14 @@ impl Question {
         matches!(self, Self::Proposals | Self::AttackOffers | Self::DefenceOffers)
     }
 
-    /// The Section whose question it is.
-    pub fn section(self) -> Option<Section> {
+    /// The Section whose question it is in `step`.
+    pub fn section(self, step: Step) -> Option<Section> {
         match self {
-            Self::Directives { deck: Deck::Production, .. }
-            | Self::Planning(Deck::Production)
-            | Self::ProductionTable { .. }
-            | Self::Marker { .. }
-            | Self::AirLosses { .. } => Some(Section::Production),
-            Self::Directives { .. } | Self::Planning(_) | Self::Pawns => Some(Section::Okw),
-            Self::Surplus(_) | Self::Tie(_) | Self::Leader(_) => Some(Section::Personnel),
-            Self::Replacements { .. }
-            | Self::SatelliteArmy
-            | Self::Marches(_)
-            | Self::Transfers { .. }
-            | Self::AirMoves { .. }
-            | Self::AttackOrder
-            | Self::DefenceOrder => Some(Section::Operations),
-            _ => None,
+            Self::Planning(Deck::Production) => Some(Section::Production),
+            Self::AttackOrder => Some(Section::Operations),
+            Self::Leader(_) => Some(Section::Personnel),
+            _ if self.is_sealed() => None,
+            _ => step.line().who.first().copied(),
         }
     }
 }
@@ -131,7 +121,7 @@ impl Position {
             Question::Dismissal(general) => self.generals[general].owner,
             Question::Sections { taken } => Some(self.order[usize::from(taken) % self.order.len()]),
             Question::GivingUp(player) | Question::NewGenerals { player, .. } => Some(player),
-            question => question.section().map(|section| {
+            question => question.section(self.step).map(|section| {
                 self.holder(if self.overrule == Overrule::InForce { Section::Okw } else { section })
             }),
         }
@@ -223,7 +213,12 @@ impl Position {
                 _ => "Done",
             }
             .to_owned(),
-            Choice::Next => "Next".to_owned(),
+            Choice::Next => match self.question {
+                Some(Question::Marches(Front::East)) => "On to transfers",
+                Some(Question::Marches(_)) => "Next Front",
+                _ => "On to aircraft",
+            }
+            .to_owned(),
             Choice::Recruit(id) => format!("Raise an army in {}", area(id)),
             Choice::Lift(id, kind) => format!("Lift a {kind} army in {}", area(id)),
             Choice::Reinforce(track) => format!("Air: {track} +1"),

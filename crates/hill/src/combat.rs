@@ -6,10 +6,10 @@ use arrayvec::ArrayVec;
 use strum::VariantArray;
 
 use crate::{
-    AreaId, Event, GeneralId, Pack, Position, Season, Section, Step, Throw,
+    AreaId, Event, GeneralId, Pack, Position, Season, Section, Setup, Step, Throw,
     choice::Battle,
     event::{MOST_DICE, Modifiers},
-    pack::{Bloc, CombatCard, Face, Pile, Track, Trait},
+    pack::{Bloc, Colour, CombatCard, Face, Pile, Track, Trait},
     play::Play,
     position::{Army, Control, Kind, Post, Status},
 };
@@ -71,11 +71,70 @@ impl Position {
         [axis, allied]
     }
 
+    /// The die that a bloc rolls, and its faces that hit.
+    pub(crate) fn allied_die(&self, bloc: Bloc) -> (Colour, &'static [Face]) {
+        match bloc {
+            Bloc::Soviet => (Colour::Red, &[Face::Plane, Face::Star]),
+            Bloc::Western if self.usa_at_war.is_some() => {
+                (Colour::Blue, &[Face::Plane, Face::Star])
+            }
+            Bloc::Western => (Colour::Blue, &[Face::Plane]),
+        }
+    }
+
+    /// Who leads a battle unless Personnel is asked: its pawn's general, or else the ablest Head of
+    /// Army Group whose armies fight.
+    pub fn leader_of(&self, pack: &Pack, area: AreaId, from: Option<AreaId>) -> Option<GeneralId> {
+        let heads =
+            [area].into_iter().chain(from).flat_map(|area| self.generals_at(Post::Area(area)));
+        let ability = |&id: &GeneralId| {
+            if from.is_some() { pack.generals[id].attack } else { pack.generals[id].defence }
+        };
+        let offered = self.pawns.iter().find(|pawn| pawn.area == area).and_then(|pawn| pawn.leader);
+        offered.or_else(|| heads.max_by_key(ability))
+    }
+
     /// Whom the Axis fights in `area` in this step.
     pub fn enemy_in(&self, area: AreaId) -> Bloc {
         let attacker =
             if self.step == Step::SovietOffensive { Bloc::Soviet } else { Bloc::Western };
         self.areas[area].control.bloc().unwrap_or(attacker)
+    }
+}
+
+/// A die for each army, strongest first, with white ones added or the weakest taken away.
+pub fn axis_pool(fighters: &[Kind], modifiers: Modifiers) -> impl Iterator<Item = Colour> {
+    let own = fighters.iter().map(|kind| match kind {
+        Kind::Panzer => Colour::Grey,
+        Kind::Regular => Colour::White,
+        _ => Colour::Yellow,
+    });
+    own.chain(std::iter::repeat(Colour::White))
+        .take(fighters.len().saturating_add_signed(modifiers.total()).min(MOST_DICE))
+}
+
+impl Battle {
+    /// The battle that `card` makes of a pawn. The Allies defend with half of what they would attack with.
+    pub(crate) fn from_card(
+        setup: &Setup,
+        now: &Position,
+        card: &CombatCard,
+        area: AreaId,
+        from: Option<AreaId>,
+    ) -> Self {
+        let part = if now.enemy_in(area) == Bloc::Soviet { card.soviet } else { card.western };
+        let dice = setup.allied_dice(part, now.turn.year);
+        Self {
+            area,
+            from,
+            allied_dice: if from.is_some() { dice / 2 + 1 } else { dice },
+            is_landing: false,
+        }
+    }
+
+    /// Whether the Axis wins with so many more hits than the Allies.
+    pub(crate) fn is_won_by(self, margin: i16) -> bool {
+        margin >= self.from.is_some().into()
     }
 }
 
@@ -116,10 +175,11 @@ impl<'a> Play<'a, '_> {
         dice: u8,
         modifiers: Modifiers,
     ) -> Throw {
-        let die = if bloc == Bloc::Soviet { self.pack.dice.red } else { self.pack.dice.blue };
-        let stars_hit = bloc == Bloc::Soviet || self.now.usa_at_war.is_some();
-        let hits = if stars_hit { &[Face::Plane, Face::Star][..] } else { &[Face::Plane] };
-        let dice = repeat_n(die, usize::from(dice).saturating_add_signed(modifiers.total()));
+        let (colour, hits) = self.now.allied_die(bloc);
+        let dice = repeat_n(
+            self.pack.dice.of(colour),
+            usize::from(dice).saturating_add_signed(modifiers.total()),
+        );
         self.throw(purpose, dice, modifiers, hits)
     }
 
@@ -128,14 +188,8 @@ impl<'a> Play<'a, '_> {
         let (name, bloc) = (pack.areas[area].name, self.now.enemy_in(area));
         let purpose = format_args!("{name}{}", if battle.is_landing { " beach" } else { "" });
         let [own, theirs] = self.now.modifiers(pack, battle, leader);
-        let die = |kind: Kind| match kind {
-            Kind::Panzer => pack.dice.grey,
-            Kind::Regular => pack.dice.white,
-            _ => pack.dice.yellow,
-        };
         let fighters = self.now.fighters(pack, area, from);
-        let dice = fighters.iter().map(|&kind| die(kind)).chain(std::iter::repeat(pack.dice.white));
-        let dice = dice.take(fighters.len().saturating_add_signed(own.total()));
+        let dice = axis_pool(&fighters, own).map(|colour| pack.dice.of(colour));
         let axis = self.throw(format_args!("{purpose} axis"), dice, own, &[Face::Cross]);
         let allied =
             self.allied_throw(format_args!("{purpose} allies"), bloc, battle.allied_dice, theirs);
@@ -143,7 +197,7 @@ impl<'a> Play<'a, '_> {
         let (margin, losses) =
             (i16::from(axis.hits) - i16::from(allied.hits), allied.hits / pack.rules.hits_per_step);
         let has_event = axis.faces.contains(&Face::Card) && allied.faces.contains(&Face::Card);
-        let is_won = margin >= from.is_some().into();
+        let is_won = battle.is_won_by(margin);
         if let Some(general) = leader {
             self.tell(Event::Led { general: pack.generals[general].name, area: name });
         }

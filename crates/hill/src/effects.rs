@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::{
-    AreaId, CountryId, Event, GeneralId, Name, Player, Section,
+    AreaId, CountryId, Event, GeneralId, Player, Section,
     ids::ids,
     pack::{Bloc, Effect, Front, Group, Pile, Rarity, Track},
     play::Play,
@@ -13,7 +13,7 @@ use crate::{
 impl Play<'_, '_> {
     pub fn set_up_scenario(&mut self) {
         let scenario = self.setup.scenario();
-        self.apply(scenario.name, &scenario.effects);
+        self.apply(&scenario.effects);
         self.now.record.occupied.clear();
         for &(area, reduced, regular, panzer) in &scenario.armies {
             for (kind, count) in
@@ -57,14 +57,12 @@ impl Play<'_, '_> {
 
     pub fn resolve_event(&mut self, index: usize) {
         let event = &self.pack.events[index];
-        let is_first = !std::mem::replace(&mut self.now.events_drawn[index], true);
+        self.now.events_drawn[index] = true;
         self.tell(Event::Happened { card: event.name });
-        // A common event can come twice in a step, and must not roll the same die again.
-        let effects = event.effects.iter().filter(|&effect| is_first || *effect != Effect::Plot);
-        effects.for_each(|effect| self.apply(event.name, std::slice::from_ref(effect)));
+        self.apply(&event.effects);
     }
 
-    pub fn apply(&mut self, source: Name, effects: &[Effect]) {
+    pub fn apply(&mut self, effects: &[Effect]) {
         let turn = self.now.turn;
         for effect in effects {
             match *effect {
@@ -127,7 +125,7 @@ impl Play<'_, '_> {
                 }
                 Effect::UsaAtWar => drop(self.now.usa_at_war.get_or_insert(turn)),
                 Effect::UssrAtWar => self.start_soviet_war(),
-                Effect::Plot => self.plot(source),
+                Effect::Plot => self.plot(),
             }
         }
     }
@@ -166,11 +164,13 @@ impl Play<'_, '_> {
     }
 
     /// The plot is tried only while Fanaticism is low. Whichever group loses is purged.
-    fn plot(&mut self, source: Name) {
+    fn plot(&mut self) {
         if self.now.fanaticism > self.pack.rules.low_fanaticism {
             return;
         }
-        let (needed, rolled) = (self.now.fanaticism + 3, self.d6(format_args!("plot: {source}")));
+        self.now.record.plots += 1;
+        let attempt = self.now.record.plots;
+        let (needed, rolled) = (self.now.fanaticism + 3, self.d6(format_args!("plot {attempt}")));
         self.tell(Event::Plot { needed, rolled });
         let purged = if rolled >= needed { Group::Loyalists } else { Group::Dissidents };
         for general in GeneralId::all(&self.pack.generals) {

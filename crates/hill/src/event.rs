@@ -130,6 +130,27 @@ data! {
     }
 }
 
+impl Event {
+    /// The name of the area in which it happened.
+    pub fn area(&self) -> Option<Name> {
+        match *self {
+            Self::Army { area, .. }
+            | Self::Moved { to: area, .. }
+            | Self::Appointed { post: area, .. }
+            | Self::Offered { post: area, .. }
+            | Self::Pawn { area }
+            | Self::Landed { area }
+            | Self::Led { area, .. }
+            | Self::Attacked { area, .. }
+            | Self::Defended { area, .. }
+            | Self::Losses { area, .. }
+            | Self::Control { area, .. }
+            | Self::Isolated { area } => Some(area),
+            _ => None,
+        }
+    }
+}
+
 impl Modifiers {
     pub fn named(self) -> [(&'static str, i8); 5] {
         let Self { leader, air, ground, winter, supply } = self;
@@ -156,7 +177,14 @@ impl fmt::Display for Throw {
             count(self.hits, "hit"),
             if dice == 1 { "die" } else { "dice" }
         )?;
-        let applied = self.modifiers.named().into_iter().filter(|&(_, dice)| dice != 0);
+        self.modifiers.fmt(f)
+    }
+}
+
+/// Nothing, or a space and a list in brackets.
+impl fmt::Display for Modifiers {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let applied = self.named().into_iter().filter(|&(_, dice)| dice != 0);
         let applied: Vec<_> = applied.map(|(name, dice)| format!("{name} {dice:+}")).collect();
         if applied.is_empty() { Ok(()) } else { write!(f, " ({})", applied.join(", ")) }
     }

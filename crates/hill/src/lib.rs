@@ -23,12 +23,15 @@ macro_rules! words {
 }
 
 pub mod bot;
+pub mod chart;
 mod choice;
 mod combat;
+pub mod companion;
 mod effects;
 mod event;
 mod ids;
 mod map;
+mod odds;
 pub mod pack;
 mod play;
 pub mod position;
@@ -36,11 +39,13 @@ mod seat;
 pub mod sequence;
 mod setup;
 mod steps;
+mod trail;
 mod war;
 
 pub use choice::{Choice, Question, Topic};
-pub use event::{Event, Throw};
+pub use event::{Event, Modifiers, Throw};
 pub use ids::{AreaId, CardId, CountryId, GeneralId, Name};
+pub use odds::Odds;
 pub use pack::Pack;
 pub use position::Position;
 pub use seat::{Player, Seat};

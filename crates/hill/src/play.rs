@@ -1,12 +1,13 @@
 //! Runs the game from one question that needs a person to the next.
 
-use std::fmt::{self, Display, Write};
+use std::{fmt::Display, hash::BuildHasher};
 
 use adjutant_engine::{Audience, Rng, Table};
+use rustc_hash::FxBuildHasher;
 
 use crate::{
-    Action, Choice, Clique, Event, Pack, Player, Position, Question, Seat, Section, Setup, War,
-    bot::Advisor, position::Overrule, war::Trail,
+    Action, Choice, Clique, Event, Pack, Player, Position, Question, Seat, Setup, War,
+    bot::Advisor, trail::By, war::Trail,
 };
 
 /// Where a game's dice come from, and where its events go.
@@ -21,7 +22,7 @@ pub struct Play<'a, 't> {
     pub pack: &'a Pack,
     pub now: &'a mut Position,
     pub cliques: &'a mut [Clique],
-    trail: &'a mut Option<Trail>,
+    pub trail: &'a mut Option<Trail>,
     stage: Stage<'a, 't>,
     is_muted: bool,
     has_spoken: bool,
@@ -43,10 +44,9 @@ impl<'a, 't> Play<'a, 't> {
     }
 
     pub fn open(&mut self) {
-        self.is_muted = true;
-        self.set_up_scenario();
-        self.is_muted = false;
+        self.quietly(Self::set_up_scenario);
         self.deal_objectives();
+        self.section_cards();
         self.advance();
     }
 
@@ -68,7 +68,7 @@ impl<'a, 't> Play<'a, 't> {
                 false
             }
             Action::Choose(choice) => {
-                self.decide(choice, true);
+                self.decide(choice, By::Player);
                 true
             }
             Action::Undo => {
@@ -92,7 +92,6 @@ impl<'a, 't> Play<'a, 't> {
     pub fn go_on(&mut self) -> bool {
         match (self.now.question, self.now.decider()) {
             (None, _) => {
-                *self.trail = None;
                 self.next_step();
                 true
             }
@@ -105,11 +104,10 @@ impl<'a, 't> Play<'a, 't> {
                     None => self.list(question, &mut choices),
                 }
                 let answer = self.routine_answer(player, question, &choices);
-                let was_forced = choices.len() == 1;
+                let by = if choices.len() == 1 { By::Force } else { By::Staff };
                 self.cliques[player as usize].choices = choices;
                 match answer {
-                    Some(choice) if was_forced && self.trail.is_none() => self.carry_out(choice),
-                    Some(choice) => self.decide(choice, false),
+                    Some(choice) => self.decide(choice, by),
                     None => self.hand_to(Some(player)),
                 }
                 answer.is_some()
@@ -144,88 +142,15 @@ impl<'a, 't> Play<'a, 't> {
         record.handovers += u32::from(std::mem::replace(&mut record.last_asked, player) != player);
     }
 
-    pub fn decide(&mut self, choice: Choice, in_person: bool) {
-        self.cliques.iter_mut().for_each(|clique| clique.choices.clear());
-        match (self.now.under_review.take(), choice) {
-            (Some(_), Choice::Overrule) => self.overrule(),
-            (Some(reviewed), _) => self.carry_out(reviewed),
-            (None, _) if self.is_final(choice) && self.is_reviewed() => {
-                self.now.under_review = Some(choice);
-            }
-            (None, _) if self.is_final(choice) => self.carry_out(choice),
-            (None, _) => {
-                if matches!(self.stage, Stage::Table(_)) {
-                    let trail = self.trail.get_or_insert_with(|| Trail {
-                        start: Box::new(self.now.clone()),
-                        choices: Vec::new(),
-                    });
-                    trail.choices.push((choice, in_person));
-                }
-                self.choose(choice);
-            }
-        }
+    /// Whether this is the game, and not a bot's guess at it.
+    pub fn is_for_real(&self) -> bool {
+        matches!(self.stage, Stage::Table(_))
     }
 
-    fn carry_out(&mut self, choice: Choice) {
-        self.cliques.iter_mut().for_each(|clique| clique.choices.clear());
-        *self.trail = None;
-        self.choose(choice);
-    }
-
-    /// Whether a choice ends its player's decision, or may roll dice.
-    fn is_final(&self, choice: Choice) -> bool {
-        choice == Choice::Done
-            || !matches!(
-                self.now.question,
-                Some(
-                    Question::Replacements { .. }
-                        | Question::ProductionTable { .. }
-                        | Question::Marches(_)
-                        | Question::Transfers { .. }
-                        | Question::AirMoves { .. }
-                        | Question::Pawns
-                        | Question::GivingUp(_)
-                        | Question::Planning(_)
-                )
-            )
-    }
-
-    fn is_reviewed(&self) -> bool {
-        let (okw, step) = (self.now.holder(Section::Okw), self.now.step);
-        self.cliques[okw as usize].standing.reviewed.contains(&step)
-            && self.now.overrule == Overrule::Unused
-            && step.can_be_overruled()
-            && self.now.decider() != Some(okw)
-    }
-
-    fn overrule(&mut self) {
-        self.replay(0);
-        let (player, step) = (self.now.holder(Section::Okw), self.now.step);
-        let victim = self.now.decider().expect("a reviewed question has one decider");
-        self.tell(Event::Overruled { player, victim, step });
-        self.pay(player, -1);
-        self.pay(victim, 1);
-        self.now.overrule = Overrule::InForce;
-    }
-
-    fn undo(&mut self, player: Player) {
-        if self.cliques[player as usize].offers.pop().is_some() {
-            return self.whisper(player, Event::Undone { player });
-        }
-        let last = self
-            .trail
-            .as_ref()
-            .and_then(|trail| trail.choices.iter().rposition(|&(_, in_person)| in_person));
-        self.replay(last.unwrap_or(0));
-        self.tell(Event::Undone { player });
-    }
-
-    /// Goes back to the start of the trail, and makes its first `kept` choices again.
-    fn replay(&mut self, kept: usize) {
-        let Some(Trail { start, choices }) = self.trail.take() else { return };
-        *self.now = *start;
+    /// Plays without telling anyone.
+    pub fn quietly(&mut self, play: impl FnOnce(&mut Self)) {
         self.is_muted = true;
-        choices[..kept].iter().for_each(|&(choice, in_person)| self.decide(choice, in_person));
+        play(self);
         self.is_muted = false;
     }
 
@@ -252,6 +177,7 @@ impl<'a, 't> Play<'a, 't> {
 
     /// A value below `sides`. `purpose` must be new in this step.
     pub fn roll(&mut self, purpose: impl Display, sides: usize) -> usize {
+        *self.trail = None;
         let Position { turn, phase, step, .. } = *self.now;
         let index = u32::from(phase) * 100 + step.number() as u32;
         match &mut self.stage {
@@ -261,10 +187,8 @@ impl<'a, 't> Play<'a, 't> {
             // Like the real ones these depend on the purpose alone, so that two guesses differ only
             // where their choices do.
             &mut Stage::Rehearsal(seed) => {
-                let mut hash = Fnv(seed
-                    ^ (u64::from(turn.year) << 32 | (turn.season as u64) << 16 | u64::from(index)));
-                write!(hash, "{purpose}").expect("hashing cannot fail");
-                Rng::with_seed(hash.0).usize(..sides)
+                let key = (seed, turn.year, turn.season as u8, index, purpose.to_string());
+                Rng::with_seed(FxBuildHasher.hash_one(key)).usize(..sides)
             }
         }
     }
@@ -275,17 +199,5 @@ impl<'a, 't> Play<'a, 't> {
 
     pub fn draw<T: Copy>(&mut self, purpose: impl Display, items: &[T]) -> Option<T> {
         (!items.is_empty()).then(|| items[self.roll(purpose, items.len())])
-    }
-}
-
-/// The FNV-1a hash of what is written to it.
-struct Fnv(u64);
-
-impl Write for Fnv {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 = text
-            .bytes()
-            .fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-        Ok(())
     }
 }

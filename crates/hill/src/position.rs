@@ -116,7 +116,7 @@ data! {
         Available,
         Activated,
         /// `attacked` is the area that his armies last attacked in this turn.
-InCommand { post: Post, attacked: Option<AreaId> },
+        InCommand { post: Post, attacked: Option<AreaId> },
         Questioned(Post),
         Out,
     }
@@ -161,6 +161,9 @@ InCommand { post: Post, attacked: Option<AreaId> },
         /// How often the game has passed from one player to another.
         pub handovers: u32,
         pub last_asked: Option<Player>,
+        /// How often the officers have tried their plot.
+        #[serde(default)]
+        pub plots: u32,
     }
 
     pub struct Ending {
@@ -196,7 +199,7 @@ impl Position {
         Self {
             turn: scenario.first,
             phase: 1,
-            step: Step::Adjustment,
+            step: Step::SectionCards,
             question: None,
             under_review: None,
             overrule: Overrule::Unused,

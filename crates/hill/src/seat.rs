@@ -1,5 +1,7 @@
 use std::fmt;
 
+use adjutant_engine::Role;
+
 words! {
     /// A clique, known by its colour.
     pub enum Player { Grey, Green, Blue, Red }
@@ -22,6 +24,14 @@ impl adjutant_engine::Seat for Seat {
         Self::Public,
     ];
     const REFEREE: Self = Self::Referee;
+
+    fn role(self) -> Role {
+        match self {
+            Self::Referee => Role::Staff,
+            Self::Player(_) => Role::Player,
+            Self::Public => Role::Crowd,
+        }
+    }
 }
 
 impl fmt::Display for Seat {

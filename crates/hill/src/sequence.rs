@@ -58,11 +58,7 @@ impl Step {
     }
 
     pub fn phase(self) -> Phase {
-        match self.number() {
-            ..=7 => Phase::Administrative,
-            8..=16 => Phase::Operations,
-            _ => Phase::NewYear,
-        }
+        self.line().phase
     }
 
     /// Whether it has a decision of another Section's that OKW may take over.
@@ -70,8 +66,15 @@ impl Step {
         matches!(self.number(), 2..=5 | 8 | 9 | 11..=13)
     }
 
-    pub(crate) fn next(self) -> Self {
-        Self::VARIANTS[self.number() % Self::VARIANTS.len()]
+    /// The step that follows this one, with its turn and Operations Phase, in a turn of `phases`.
+    /// The New Year's later steps belong to the turn that they prepare.
+    pub(crate) fn next(self, turn: Turn, phase: u8, phases: u8) -> (Self, Turn, u8) {
+        match self {
+            Self::VictoryCheck if phase < phases => (Self::StrategicWarfare, turn, phase + 1),
+            Self::VictoryCheck if turn.season != Season::Autumn => (Self::Bombing, turn.next(), 1),
+            Self::Adjustment => (Self::SectionCards, turn.next(), 1),
+            _ => (Self::VARIANTS[self.number() % Self::VARIANTS.len()], turn, phase),
+        }
     }
 }
 

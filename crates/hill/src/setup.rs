@@ -5,7 +5,10 @@ use adjutant_engine::{
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use strum::VariantArray;
 
-use crate::{Pack, Player, pack::Scenario};
+use crate::{
+    Pack, Player,
+    pack::{ByYear, Scenario},
+};
 
 words! {
     pub enum Mode { Competitive, Cooperative }
@@ -55,6 +58,16 @@ impl Setup {
 
     pub fn players(&self) -> &'static [Player] {
         &Player::VARIANTS[..self.players]
+    }
+
+    /// The dice that a part of a Combat card gives in this game. None stay none.
+    pub fn allied_dice(&self, part: ByYear, year: u16) -> u8 {
+        match part.of(year) {
+            0 => 0,
+            dice => {
+                dice.saturating_add_signed(self.scenario().allied_dice[self.mode as usize]).max(1)
+            }
+        }
     }
 
     pub fn is_competitive(&self) -> bool {

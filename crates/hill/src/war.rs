@@ -41,11 +41,14 @@ data! {
         pub reviewed: Vec<Step>,
     }
 
-    /// The choices in this step since its last roll, for undoing and overruling.
+    /// One player's choices since the last roll or reveal, for undoing and overruling.
     pub(crate) struct Trail {
         pub start: Box<Position>,
-        /// Each with whether the player made it in person.
+        /// Each with whether the player made it in person. Anyone's forced choices are here too.
         pub choices: Vec<(Choice, bool)>,
+        /// How many of them belong to decisions that OKW can no longer overrule.
+        #[serde(default)]
+        pub settled: usize,
     }
 
     #[serde(rename_all = "kebab-case")]
@@ -53,7 +56,7 @@ data! {
     pub enum Action {
         /// One of the view's `choices`.
         Choose(Choice),
-        /// Takes back the last choice, if no die has been rolled since and the step is not over.
+        /// Takes back the last choice, unless there has been a roll, a reveal or a rival's choice since.
         Undo,
         Standing(Standing),
     }
@@ -114,7 +117,7 @@ impl Display for Chapter {
 
 impl Game for War {
     const NAME: &str = "hill";
-    const BEST_BOT: Skill = Skill::Strong;
+    const BEST_BOT: Option<Skill> = Some(Skill::Strong);
 
     type Setup = Setup;
     type Seat = Seat;
@@ -150,15 +153,7 @@ impl Game for War {
         let cliques = std::array::from_fn(|index| {
             self.cliques.get(index).filter(|_| sees_all || player == Some(Player::VARIANTS[index]))
         });
-        let can_undo = player.map(|player| &self.cliques[player as usize]).is_some_and(|own| {
-            let has_trail = self
-                .trail
-                .as_ref()
-                .is_some_and(|trail| trail.choices.iter().any(|&(_, in_person)| in_person));
-            !own.choices.is_empty()
-                && self.now.under_review.is_none()
-                && (has_trail || !own.offers.is_empty())
-        });
+        let can_undo = player.is_some_and(|player| self.can_undo(player));
         View { player, now: &self.now, cliques, can_undo }
     }
 
@@ -171,7 +166,7 @@ impl Game for War {
                 "that is not one of your choices now"
             }
             Action::Undo if !view.can_undo => {
-                "there is nothing to undo since the last roll in this step"
+                "there is nothing to undo since the last roll, reveal or choice of a rival's"
             }
             Action::Standing(orders)
                 if orders.delegated.len() > Topic::VARIANTS.len()
@@ -192,6 +187,15 @@ impl Game for War {
 
     fn bot(setup: &Setup, view: &View, skill: Skill, rng: &mut Rng) -> Option<Action> {
         bot::advise(setup, view, skill, rng).map(|advice| Action::Choose(advice.choice))
+    }
+
+    fn think(
+        setup: &Setup,
+        view: &View,
+        rng: &mut Rng,
+        has_time: &dyn Fn() -> bool,
+    ) -> Option<Action> {
+        bot::ponder(setup, view, rng, &|_| has_time()).map(|advice| Action::Choose(advice.choice))
     }
 
     fn first_draft(_: &Setup, _: &View) -> Option<Action> {

@@ -30,11 +30,12 @@ export async function send(url, body, method = "POST") {
  * @param {string} [revision]
  */
 export async function act(url, body, revision = document.body.dataset.revision) {
+  document.querySelector("#toast")?.remove();
   const answer = await send(revision ? `${url}?revision=${revision}` : url, body);
   if (answer.ok && answer.body.goto) location.assign(answer.body.goto);
   else if (answer.ok || answer.status === 409) dispatchEvent(new Event("acted"));
   if (!answer.ok) complain(answer.body);
-  else document.querySelector("#toast")?.remove();
+  else if (answer.body.summary) toast([element("li", "", answer.body.summary)], "outcomes");
   return answer;
 }
 
@@ -60,8 +61,9 @@ export function complain(problem) {
 /**
  * @param {Element[]} lines
  * @param {string} kind
+ * @param {number} [milliseconds] how long it stays, if not until it is closed
  */
-function toast(lines, kind) {
+function toast(lines, kind, milliseconds) {
   document.querySelector("#toast")?.remove();
   const [box, list] = [element("div", "toast", ""), element("ul", kind, "")];
   const close = element("button", "quiet", "Close");
@@ -71,6 +73,7 @@ function toast(lines, kind) {
   list.append(...lines);
   box.append(list, close);
   document.body.append(box);
+  if (milliseconds) setTimeout(() => box.remove(), milliseconds);
 }
 
 /**
@@ -144,6 +147,23 @@ function dropZone({ target }) {
   const zone = target instanceof Element && target.closest("[data-upload]");
   return zone instanceof HTMLElement ? zone : null;
 }
+
+// The page may have changed between the two clicks of a double click, so the second is not taken,
+// unless it repeats something that is meant to be repeated. `data-press` stands for a form's button.
+let lastPressed = "";
+document.addEventListener("click", (event) => {
+  const control = event.target instanceof Element && event.target.closest("button, [data-press]");
+  if (!control) return;
+  const proxy = control.getAttribute("data-press");
+  const form = proxy ? document.getElementById(proxy) : control.closest("form");
+  if (!(form instanceof HTMLFormElement) || !form.dataset.post || control.matches("[type=button]")) return;
+  const { body = "", repeats } = form.dataset;
+  if (event.detail > 1 && !(repeats !== undefined && body === lastPressed)) {
+    event.preventDefault();
+    toast([element("li", "", "That was a double click, so it counted once.")], "outcomes", 2500);
+  } else if (proxy) submit(form);
+  lastPressed = body;
+});
 
 document.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || !event.target.dataset.post) return;

@@ -9,7 +9,7 @@
  */
 export function morph(old, fresh, resetFields = false) {
   if (old.hasAttribute("data-keep")) return;
-  const local = ["open", ...(old.getAttribute("data-local") ?? "").split(" ")];
+  const local = ["open", "aria-busy", ...(old.getAttribute("data-local") ?? "").split(" ")];
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (local.includes(name) || old.getAttribute(name) === value) continue;

@@ -3,6 +3,7 @@
 import { openDesks } from "./desk.js";
 import { morph } from "./morph.js";
 
+const POLL_MS = 400;
 const { base, seat = "" } = document.body.dataset;
 const revision = () => Number(document.body.dataset.revision);
 
@@ -11,6 +12,8 @@ let lastSeen = Number(localStorage.getItem(seat) ?? revision());
 /** @type {EventSource | undefined} */
 let updates;
 let refreshing = Promise.resolve();
+/** @type {number | undefined} */
+let poll;
 
 function refresh() {
   refreshing = refreshing.then(async () => {
@@ -63,7 +66,17 @@ function listen() {
 }
 
 addEventListener("acted", () => {
-  lastSeen = revision();
+  // A page that has its own log needs no second telling while one plays.
+  lastSeen = document.querySelector("[data-log]") ? Infinity : revision();
+  refresh();
+});
+
+// Such a link shows another part of the same page, and leaves the map where it is.
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[data-swap]");
+  if (!link) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.getAttribute("href"));
   refresh();
 });
 
@@ -71,6 +84,12 @@ document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element) || !target.matches("[data-dismiss]")) return;
   lastSeen = revision();
   showNews();
+});
+
+// Work that the server does in the background has no events, so its page asks again.
+addEventListener("redrawn", () => {
+  clearTimeout(poll);
+  if (document.querySelector("[data-poll]")) poll = setTimeout(refresh, POLL_MS);
 });
 
 document.addEventListener("visibilitychange", listen);

@@ -1,13 +1,19 @@
 //! What a game's own crate provides to be hosted.
 
+use std::ops::Range;
+
 use adjutant_engine::{Game, Skill, content::Source};
+use anyhow::Context;
 use axum::Router;
 use maud::Markup;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Host, Result, Running, web::Asset};
+use crate::{
+    Error, Host, Measure, Notice, Pace, Result, Running,
+    web::{Asset, Seated},
+};
 
 type Setup<A> = <<A as App>::Game as Game>::Setup;
 type Seat<A> = <<A as App>::Game as Game>::Seat;
@@ -17,12 +23,20 @@ pub trait App: Send + Sync + 'static {
     type Game: Game;
     /// What a simulation keeps of each game.
     type Summary: Send;
+    /// The subcommands that only this game has.
+    type Command: clap::Subcommand;
 
     const TITLE: &str;
     /// The built-in ruleset or content pack, commented for editing.
     const RULES: &str;
     /// The scripts and styles of its pages.
     const ASSETS: &[Asset];
+
+    /// What a reader of the lab's figures must bear in mind.
+    const CAVEAT: &str = "This is a model: bots played these games, and people play otherwise.";
+
+    /// Runs one of its own subcommands. `host` opens the data folder.
+    fn run(command: Self::Command, host: &dyn Fn() -> Result<Host>) -> Result<Report>;
 
     /// Makes the set-up of a new game.
     fn setup(request: &NewGame) -> Result<Setup<Self>>;
@@ -52,19 +66,34 @@ pub trait App: Send + Sync + 'static {
     /// The balance figures of a simulation that took `seconds`. Its JSON is an object.
     fn balance(setup: &Setup<Self>, summaries: &[Self::Summary], seconds: f64) -> Report;
 
+    /// Has bots play one game for the lab, and counts what matters in it.
+    fn measure(_: &Setup<Self>, _seed: u64, _: Skill) -> Result<Vec<(Measure, i64)>> {
+        Err(Error::invalid("this game has no lab"))
+    }
+
+    /// What a chat that follows the visitor's seat is told of one of its events; usually nothing.
+    fn notice(_: &Seated<Self::Game>, _: &<Self::Game as Game>::Event) -> Result<Notice> {
+        Ok(Notice::default())
+    }
+
+    /// Whose turn it is, where that is no secret.
+    fn openly_awaited(_: &<Self::Game as Game>::View<'_>) -> Option<Seat<Self>> {
+        None
+    }
+
     /// A seat's title, and a sentence on who should get its link.
     fn introduce(seat: Seat<Self>) -> [&'static str; 2];
 
     /// Whether `seat` may see and replace the link of `other`.
     fn keeps_link(seat: Seat<Self>, other: Seat<Self>) -> bool;
 
-    fn may_rewind(seat: Seat<Self>) -> bool;
-
     /// The routes under a seat's link, besides the JSON API that every game has.
     fn seat_routes() -> Router<Host>;
 
     /// OpenAPI descriptions of those of them that programs may call.
-    fn api_paths() -> Value;
+    fn api_paths(_: &mut schemars::SchemaGenerator) -> Value {
+        serde_json::json!({})
+    }
 
     /// The routes under `/admin/{token}/NAME`, which create games.
     fn admin_routes() -> Router<Host>;
@@ -85,14 +114,16 @@ pub struct NewGame {
     /// What errors call the ruleset.
     #[serde(skip)]
     pub rules_name: Option<String>,
-    /// For the air campaign.
+    /// This and the next four are for the games that have such a thing.
     pub theatre: Option<String>,
-    /// For the Hill, as are the next two.
     pub scenario: Option<String>,
     pub players: Option<usize>,
     pub cooperative: bool,
-    /// The seats that bots take.
+    /// The players' own names.
+    pub names: Vec<String>,
+    /// The seats that bots take: `axis`, or with a strength `green=strong`.
     pub bots: Vec<String>,
+    pub pace: Option<Pace>,
 }
 
 impl NewGame {
@@ -122,6 +153,23 @@ pub struct Simulation {
     /// 0 for one thread a core.
     pub threads: usize,
     pub skill: Skill,
+}
+
+impl Simulation {
+    pub(crate) fn seeds(self) -> Result<Range<u64>> {
+        Ok(self.seed
+            ..self
+                .seed
+                .checked_add(self.games)
+                .ok_or_else(|| Error::invalid("the seed is too large"))?)
+    }
+
+    pub(crate) fn pool(self) -> Result<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .build()
+            .context("cannot start the threads")?)
+    }
 }
 
 /// What a command prints: for programs, and for people.

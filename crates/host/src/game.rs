@@ -2,15 +2,17 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use adjutant_engine::{Game, Outcome, Seat, Seed, Skill, Stuck};
+use adjutant_engine::{Game, Outcome, Seat, Seed};
 use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{Error, Result};
-
-/// Bots stop after this many actions in a row, which no whole game reaches.
-const MOST_BOT_ACTIONS: usize = 200_000;
+use crate::{
+    Error, Result,
+    setups::{self, Upcoming},
+    store::pack,
+    terms::Terms,
+};
 
 /// What anyone at a game may know of it.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -40,17 +42,26 @@ pub struct Seen<'a, G: Game> {
 
 pub struct Running<G: Game> {
     pub about: About,
+    /// The one that is in force.
     pub setup: Arc<G::Setup>,
-    /// The seats that bots have taken.
-    pub bots: Vec<G::Seat>,
+    /// The hash of the one that the game began with.
+    pub(crate) first_setup: String,
+    pub(crate) upcoming: Upcoming<G>,
+    pub(crate) terms: Terms,
     pub(crate) seed: Seed,
     pub(crate) state: G,
     pub(crate) revisions: Vec<u64>,
     /// The journal's last committed step.
     pub(crate) step: u64,
-    pub(crate) entries: Vec<Entry>,
-    /// Attachments that are not yet committed.
-    pub(crate) attached: BTreeMap<String, Vec<u8>>,
+    pub(crate) pending: Pending,
+}
+
+/// All that is not yet committed, beside the state and the terms.
+#[derive(Default)]
+pub(crate) struct Pending {
+    pub entries: Vec<Entry>,
+    pub attachments: BTreeMap<String, Vec<u8>>,
+    pub setups: Vec<String>,
 }
 
 /// A journal entry that is not yet committed.
@@ -69,24 +80,21 @@ pub(crate) struct Entry {
 }
 
 impl<G: Game> Running<G> {
-    pub(crate) fn start(
-        about: About,
-        setup: Arc<G::Setup>,
-        seed: Seed,
-        bots: Vec<G::Seat>,
-    ) -> Result<Self> {
-        let (state, outcome) = G::new(&setup, &seed);
+    pub(crate) fn start(about: About, setup: G::Setup, seed: Seed, terms: Terms) -> Result<Self> {
+        let ((state, outcome), json) = (G::new(&setup, &seed), serde_json::to_string(&setup)?);
         let mut game = Self {
             about,
-            setup,
-            bots,
+            setup: Arc::new(setup),
+            first_setup: setups::hash(&json),
+            upcoming: BTreeMap::new(),
+            terms,
             seed,
             state,
             revisions: Vec::new(),
             step: 0,
-            entries: Vec::new(),
-            attached: BTreeMap::new(),
+            pending: Pending { setups: vec![json], ..Pending::default() },
         };
+        game.set_deadlines();
         game.record(
             Entry { chapter: game.chapter(), opens: Some(game.snapshot()?), ..Entry::default() },
             &outcome,
@@ -131,47 +139,38 @@ impl<G: Game> Running<G> {
     /// has committed it.
     pub fn act(&mut self, seat: G::Seat, action: G::Action) -> Result<()> {
         let (chapter, json) = (self.state.chapter(), serde_json::to_string(&action)?);
-        let outcome = self.state.apply(&self.setup, &self.seed, seat, action)?;
+        let mut outcome = self.state.apply(&self.setup, &self.seed, seat, action)?;
         if outcome.events.is_empty() && outcome.rolls.is_empty() {
             return Ok(());
         }
+        let amended = self.upcoming.remove(&self.state.round());
+        if let Some(setup) = amended.clone() {
+            let Outcome { events, rolls } = self.state.adopt(&setup, &self.seed);
+            outcome.events.extend(events);
+            outcome.rolls.extend(rolls);
+            self.setup = setup;
+        }
         let opens = (self.state.chapter() != chapter).then(|| self.snapshot()).transpose()?;
+        if opens.is_some() {
+            self.terms.deadlines.clear();
+        }
+        self.set_deadlines();
+        let (chapter, seat) = (chapter.to_string(), Some(seat.to_string()));
         self.record(
-            Entry {
-                chapter: chapter.to_string(),
-                seat: Some(seat.to_string()),
-                action: Some(json),
-                opens,
-                ..Entry::default()
-            },
+            Entry { chapter, seat, action: Some(json), opens, ..Entry::default() },
             &outcome,
-        )
+        )?;
+        amended.map_or(Ok(()), |_| self.announce("The new rules came into force."))
+    }
+
+    /// Tells every seat something that is not the game's own doing.
+    pub fn announce(&mut self, text: impl Into<String>) -> Result<()> {
+        self.record_notice(text.into(), None)
     }
 
     /// Keeps `content` beside the game, committed with its actions. No rewind touches it.
     pub fn attach(&mut self, name: &str, content: &[u8]) {
-        self.attached.insert(name.to_owned(), lz4_flex::compress_prepend_size(content));
-    }
-
-    /// What a plain bot would do in `seat`. Its dice depend on nothing that the seat cannot see.
-    pub fn proposal(&self, seat: G::Seat) -> Option<G::Action> {
-        let mut rng = self.seed.rng(format_args!("{seat} {}", self.revision(seat)));
-        G::bot(&self.setup, &self.view(seat), Skill::Plain, &mut rng)
-    }
-
-    /// Lets plain bots act for any of `seats` that is waited for, until `is_done`. Returns how
-    /// many actions they took.
-    pub fn play_bots(
-        &mut self,
-        seats: &[G::Seat],
-        is_done: impl Fn(&Self) -> bool,
-    ) -> Result<usize> {
-        for actions in 0..MOST_BOT_ACTIONS {
-            let seat = self.state.waiting_for().into_iter().find(|seat| seats.contains(seat));
-            let Some(seat) = seat.filter(|_| !is_done(self)) else { return Ok(actions) };
-            self.act(seat, self.proposal(seat).ok_or_else(|| Stuck::DeadEnd(seat.to_string()))?)?;
-        }
-        Err(Stuck::Endless.into())
+        self.pending.attachments.insert(name.to_owned(), pack(content));
     }
 
     /// Goes back to `state`, which the journal had at `step`, and tells everyone.
@@ -179,9 +178,17 @@ impl<G: Game> Running<G> {
         // The end of a game shows the seed, so its dice are no longer fair.
         self.about.practice |= self.is_over();
         self.state = state;
-        let notice = Some(format!("The game was rewound to the start of {}.", self.chapter()));
+        self.terms.deadlines.clear();
+        self.set_deadlines();
+        self.record_notice(
+            format!("The game was rewound to the start of {}.", self.chapter()),
+            Some(step),
+        )
+    }
+
+    fn record_notice(&mut self, text: String, rewinds_to: Option<u64>) -> Result<()> {
         let entry =
-            Entry { chapter: self.chapter(), notice, rewinds_to: Some(step), ..Entry::default() };
+            Entry { chapter: self.chapter(), notice: Some(text), rewinds_to, ..Entry::default() };
         self.record(entry, &Outcome { events: Vec::new(), rolls: Vec::new() })
     }
 
@@ -192,7 +199,7 @@ impl<G: Game> Running<G> {
                 as u64
                 + u64::from(entry.notice.is_some());
         }
-        self.entries.push(Entry {
+        self.pending.entries.push(Entry {
             events: serde_json::to_string(&outcome.events)?,
             rolls: serde_json::to_string(&outcome.rolls)?,
             ..entry
@@ -201,34 +208,39 @@ impl<G: Game> Running<G> {
     }
 
     fn snapshot(&self) -> Result<(String, Vec<u8>)> {
-        Ok((self.chapter(), lz4_flex::compress_prepend_size(&serde_json::to_vec(&self.state)?)))
+        Ok((self.chapter(), pack(&serde_json::to_vec(&self.state)?)))
     }
 
     /// Takes the uncommitted entries, as a write that says whether it was the first to commit.
     pub(crate) fn take_commit(
         &mut self,
     ) -> Result<impl FnOnce(&Connection) -> Result<bool> + use<G>> {
-        let (entries, old_step) = (std::mem::take(&mut self.entries), self.step);
-        let attached = std::mem::take(&mut self.attached);
-        // An attachment alone moves the step too, or two writers could both think themselves first.
+        let (Pending { entries, attachments, setups }, old_step) =
+            (std::mem::take(&mut self.pending), self.step);
+        // Any change moves the step, or two writers could both think themselves first.
         self.step += entries.len().max(1) as u64;
-        let (id, practice, step, chapter) =
-            (self.about.id.clone(), self.about.practice, self.step, self.chapter());
-        let (revisions, state) =
-            (serde_json::to_string(&self.revisions)?, serde_json::to_string(&self.state)?);
+        let (id, practice, step) = (self.about.id.clone(), self.about.practice, self.step);
+        let ((chapter, state), alarm, thinking) =
+            (self.snapshot()?, self.alarm(), self.thinker().is_some());
+        let (revisions, terms) =
+            (serde_json::to_string(&self.revisions)?, serde_json::to_string(&self.terms)?);
         Ok(move |db: &Connection| {
-            let update = "UPDATE games SET practice = ?, step = ?, chapter = ?, revisions = ?, state = ? WHERE game = ? AND step = ?";
-            if db
-                .prepare_cached(update)?
-                .execute(params![practice, step, chapter, revisions, state, id, old_step])?
-                == 0
-            {
+            let update = "UPDATE games SET practice = ?, step = ?, chapter = ?, revisions = ?, terms = ?, state = ?, alarm = ?, thinking = ? WHERE game = ? AND step = ?";
+            let values = params![
+                practice, step, chapter, revisions, terms, state, alarm, thinking, id, old_step
+            ];
+            if db.prepare_cached(update)?.execute(values)? == 0 {
                 return Ok(false);
             }
+            setups.iter().try_for_each(|json| setups::keep(db, json))?;
+            db.prepare_cached(
+                "UPDATE webhooks SET due = 0 WHERE game = ? AND due IS NULL AND NOT is_dead",
+            )?
+            .execute([&id])?;
             (old_step + 1..)
                 .zip(entries)
                 .try_for_each(|(step, entry)| entry.insert(db, &id, step))?;
-            for (name, content) in attached {
+            for (name, content) in attachments {
                 db.prepare_cached("REPLACE INTO attachments VALUES (?, ?, ?)")?
                     .execute(params![id, name, content])?;
             }

@@ -1,30 +1,31 @@
 //! The installation: its games, their links, and who is listening for changes.
 
 use std::{
-    any::Any,
-    collections::{BTreeMap, HashMap},
-    path::Path,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    thread::Thread,
 };
 
-use adjutant_engine::{Game, Seat, Seed};
+use adjutant_engine::{Game, Seat, Seed, Skill};
 use anyhow::Context;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 
 use crate::{
-    About, Acted, Error, Result, Running, Service,
+    About, Acted, Backup, Error, Pace, Result, Running, Service, StandIn,
+    game::Pending,
+    lab::Experiment,
     links::{self, Key},
-    store::Store,
+    setups,
+    store::{Store, unpack},
+    terms::Terms,
 };
 
 /// Where the server listens unless told otherwise.
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8044";
 const LONGEST_NAME: usize = 80;
-/// The cache of set-ups is emptied when it grows past this.
-const MOST_CACHED_SETUPS: usize = 64;
 
 /// A handle on one data folder. Clones share it.
 #[derive(Clone)]
@@ -33,9 +34,12 @@ pub struct Host(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub store: Store,
     pub services: Vec<Arc<dyn Service>>,
-    key: Key,
-    setups: Mutex<HashMap<String, Arc<dyn Any + Send + Sync>>>,
-    listeners: Mutex<HashMap<String, watch::Sender<()>>>,
+    pub key: Key,
+    pub setups: setups::Cache,
+    pub listeners: Mutex<HashMap<String, watch::Sender<()>>>,
+    /// The thread that strong bots think on, in a server.
+    pub thinker: OnceLock<Thread>,
+    pub experiment: Mutex<Option<Experiment>>,
 }
 
 /// How to start a game, besides its set-up.
@@ -43,7 +47,8 @@ pub struct Options<G: Game> {
     pub name: String,
     /// Makes a practice game whose dice anyone can compute.
     pub seed: Option<u64>,
-    pub bots: Vec<G::Seat>,
+    pub bots: Vec<(G::Seat, Skill)>,
+    pub pace: Option<Pace>,
 }
 
 /// A game in the list of all games.
@@ -56,27 +61,31 @@ pub struct Listing {
     pub practice: bool,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes the data folder if need be, for this user's eyes only.
+pub(crate) fn make_folder(folder: &Path) -> Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let made = builder.recursive(true).create(folder);
+    Ok(made.with_context(|| format!("cannot make the data folder {}", folder.display()))?)
 }
 
 impl Host {
     /// Opens the data folder, making it if need be, for the games that `services` provide.
     pub fn open(folder: &Path, services: Vec<Arc<dyn Service>>) -> Result<Self> {
-        let mut builder = std::fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder
-            .recursive(true)
-            .create(folder)
-            .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
-        let (store, key) = (Store::open(&folder.join("adjutant.db"))?, Key::open(folder)?);
+        make_folder(folder)?;
         Ok(Self(Arc::new(Shared {
-            store,
+            store: Store::open(folder)?,
+            key: Key::open(folder)?,
             services,
-            key,
-            setups: Mutex::default(),
+            setups: setups::Cache::default(),
             listeners: Mutex::default(),
+            thinker: OnceLock::new(),
+            experiment: Mutex::default(),
         })))
     }
 
@@ -101,24 +110,24 @@ impl Host {
             practice: options.seed.is_some(),
             commitment: seed.commitment(),
         };
-        let (json, secret) = (serde_json::to_string(&setup)?, hex::encode(seed.0));
-        let mut game = Running::start(about.clone(), Arc::new(setup), seed, options.bots.clone())?;
+        let terms = Terms {
+            stand_ins: options
+                .bots
+                .into_iter()
+                .map(|(seat, skill)| (seat.to_string(), StandIn::Bot(skill)))
+                .collect(),
+            pace: options.pace.map(Pace::checked).transpose()?,
+            ..Terms::default()
+        };
+        let mut game = Running::start(about.clone(), setup, seed, terms)?;
         prelude(&mut game)?;
-        game.play_bots(&options.bots, |_| false)?;
-        let commit = game.take_commit()?;
+        game.play_quick_bots()?;
+        let (secret, setup, commit) =
+            (hex::encode(game.seed.0), game.first_setup.clone(), game.take_commit()?);
         self.0.store.write(move |db| {
-            let hash = hex::encode(Sha256::digest(&json));
-            db.execute("INSERT OR IGNORE INTO setups VALUES (?, ?)", [&hash, &json])?;
             let About { id, name, practice, commitment } = about;
-            let insert =
-                "INSERT INTO games VALUES (?, ?, ?, unixepoch(), ?, ?, ?, ?, 0, '', '', '')";
-            db.execute(insert, params![id, G::NAME, name, practice, secret, commitment, hash])?;
-            for seat in options.bots {
-                db.execute(
-                    "INSERT OR IGNORE INTO seats (game, seat, bot) VALUES (?, ?, 1)",
-                    [&id, &seat.to_string()],
-                )?;
-            }
+            let insert = "INSERT INTO games (game, kind, name, created, practice, seed, commitment, setup) VALUES (?, ?, ?, unixepoch(), ?, ?, ?, ?)";
+            db.execute(insert, params![id, G::NAME, name, practice, secret, commitment, setup])?;
             commit(db)
         })?;
         Ok(game)
@@ -136,12 +145,15 @@ impl Host {
         mut change: impl FnMut(&mut Running<G>) -> Result<T>,
     ) -> Result<(Running<G>, T)> {
         loop {
+            let terms = game.terms.clone();
             let result = change(&mut game)?;
-            game.play_bots(&game.bots.clone(), |_| false)?;
-            if game.entries.is_empty() && game.attached.is_empty()
-                || self.0.store.write(game.take_commit()?)?
-            {
+            game.play_quick_bots()?;
+            let is_same = game.pending.entries.is_empty()
+                && game.pending.attachments.is_empty()
+                && game.terms == terms;
+            if is_same || self.0.store.write(game.take_commit()?)? {
                 self.notify(&game.about.id);
+                game.thinker().and(self.0.thinker.get()).inspect(|thread| thread.unpark());
                 return Ok((game, result));
             }
             game = self.load(&game.about.id)?;
@@ -165,44 +177,42 @@ impl Host {
     }
 
     pub(crate) fn load_from<G: Game>(&self, db: &Connection, id: &str) -> Result<Running<G>> {
-        let mut select = db.prepare_cached("SELECT name, practice, commitment, seed, setup, step, revisions, state FROM games WHERE game = ? AND kind = ?")?;
-        let row = select
+        let select = "SELECT name, practice, commitment, seed, setup, step, revisions, terms, state FROM games WHERE game = ? AND kind = ?";
+        let row = db
+            .prepare_cached(select)?
             .query_row([id, G::NAME], |row| {
-                <(_, _, _, String, String, _, String, String)>::try_from(row)
+                <(_, _, _, String, String, _, String, String, Vec<u8>)>::try_from(row)
             })
             .optional()?;
-        let (name, practice, commitment, seed, setup, step, revisions, state) =
+        let (name, practice, commitment, seed, first_setup, step, revisions, terms, state) =
             row.ok_or_else(|| no_such_game(id))?;
-        let mut bots = db.prepare_cached("SELECT seat FROM seats WHERE game = ? AND bot")?;
-        let bots = bots.query_map([id], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
+        let (terms, state): (Terms, G) =
+            (serde_json::from_str(&terms)?, serde_json::from_slice(&unpack(&state)?)?);
+        let (setup, upcoming) =
+            self.0.setups.of_round::<G>(db, &first_setup, &terms, state.round())?;
         Ok(Running {
             about: About { id: id.to_owned(), name, practice, commitment },
-            setup: self.setup::<G>(db, setup)?,
-            bots: bots.iter().filter_map(|name| G::Seat::named(name)).collect(),
             seed: serde_json::from_value(seed.into())?,
-            state: serde_json::from_str(&state)?,
             revisions: serde_json::from_str(&revisions)?,
+            pending: Pending::default(),
+            setup,
+            first_setup,
+            upcoming,
+            terms,
+            state,
             step,
-            entries: Vec::new(),
-            attached: BTreeMap::new(),
         })
     }
 
-    fn setup<G: Game>(&self, db: &Connection, hash: String) -> Result<Arc<G::Setup>> {
-        if let Some(setup) =
-            lock(&self.0.setups).get(&hash).and_then(|setup| setup.clone().downcast().ok())
-        {
-            return Ok(setup);
-        }
-        let json: String =
-            db.query_row("SELECT json FROM setups WHERE hash = ?", [&hash], |row| row.get(0))?;
-        let setup: Arc<G::Setup> = Arc::new(serde_json::from_str(&json)?);
-        let mut setups = lock(&self.0.setups);
-        if setups.len() >= MOST_CACHED_SETUPS {
-            setups.clear();
-        }
-        setups.insert(hash, setup.clone());
-        Ok(setup)
+    /// A seat's revision, without the cost of loading the game.
+    pub(crate) fn revision(&self, id: &str, seat: impl Seat) -> Result<u64> {
+        let select = "SELECT coalesce(revisions ->> ?, 0) FROM games WHERE game = ?";
+        self.0.store.read(|db| {
+            db.prepare_cached(select)?
+                .query_row(params![seat.index(), id], |row| row.get(0))
+                .optional()?
+                .ok_or_else(|| no_such_game(id))
+        })
     }
 
     /// The newest `most` games, newest first.
@@ -235,84 +245,23 @@ impl Host {
         self.0.store.export(id, path)
     }
 
-    /// Reads an exported game, and returns its id here. No game is ever overwritten.
-    pub fn import(&self, path: &Path) -> Result<String> {
+    /// Reads an exported game, which errors call `name`, and returns its id here. No game is ever
+    /// overwritten.
+    pub fn import(&self, path: &Path, name: &str) -> Result<String> {
         let host = self.clone();
-        self.0.store.import(path, links::new_id(), move |db, id| {
+        self.0.store.import(path, name, links::new_id(), move |db, id| {
             host.service(&kind_of(db, id)?)?.check(&host, db, id)
         })
     }
 
-    /// What links start with: the public URL if one was ever given, or else the server's address.
-    pub fn base_url(&self) -> Result<String> {
-        let select = "SELECT value FROM settings WHERE name IN ('public_url', 'local_url') AND value != '' ORDER BY name DESC";
-        let url = self.0.store.read(|db| {
-            Ok(db.prepare_cached(select)?.query_row([], |row| row.get(0)).optional()?)
-        })?;
-        Ok(url.unwrap_or_else(|| format!("http://{DEFAULT_ADDRESS}")))
+    /// Copies the whole database into the data folder's `backups`.
+    pub fn back_up(&self) -> Result<PathBuf> {
+        self.0.store.back_up("manual")
     }
 
-    pub(crate) fn remember(&self, name: &'static str, value: String) -> Result<()> {
-        self.0.store.write(move |db| {
-            Ok(db.execute("REPLACE INTO settings VALUES (?, ?)", [name, &value]).map(drop)?)
-        })
-    }
-
-    pub fn admin_path(&self) -> String {
-        format!("/admin/{}", self.0.key.sign("admin"))
-    }
-
-    pub(crate) fn is_admin(&self, token: &str) -> bool {
-        self.0.key.confirms("admin", token)
-    }
-
-    /// The path of a seat's link.
-    pub fn seat_path<G: Game>(&self, id: &str, seat: G::Seat) -> Result<String> {
-        Ok(format!("/{}/{id}.{seat}.{}", G::NAME, self.0.key.sign(&self.claim(id, seat)?)))
-    }
-
-    /// Every seat's link.
-    pub fn links<G: Game>(&self, id: &str) -> Result<BTreeMap<String, String>> {
-        let base = self.base_url()?;
-        G::Seat::ALL
-            .iter()
-            .map(|&seat| {
-                Ok((seat.to_string(), format!("{base}{}", self.seat_path::<G>(id, seat)?)))
-            })
-            .collect()
-    }
-
-    /// The game and seat that the last part of a link stands for, if it is valid.
-    pub(crate) fn seat_of<G: Game>(&self, link: &str) -> Result<(String, G::Seat)> {
-        if let [id, seat, token] = link.splitn(3, '.').collect::<Vec<_>>()[..]
-            && let Some(seat) = G::Seat::ALL.iter().find(|known| known.to_string() == seat)
-            && self.0.key.confirms(&self.claim(id, *seat)?, token)
-        {
-            return Ok((id.to_owned(), *seat));
-        }
-        Err(Error::NotFound(
-            "this link is wrong, or has been replaced: ask your organiser for a new one".into(),
-        ))
-    }
-
-    /// Makes a seat's link useless, and so gives it a new one.
-    pub fn revoke(&self, id: &str, seat: impl Seat) -> Result<()> {
-        let keys = [id.to_owned(), seat.to_string()];
-        let raise = "INSERT INTO seats (game, seat, generation) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET generation = generation + 1";
-        self.0.store.write(move |db| Ok(db.execute(raise, keys)?))?;
-        self.notify(id);
-        Ok(())
-    }
-
-    fn claim(&self, id: &str, seat: impl Seat) -> Result<String> {
-        let select = "SELECT generation FROM seats WHERE game = ? AND seat = ?";
-        let generation: Option<u64> = self.0.store.read(|db| {
-            Ok(db
-                .prepare_cached(select)?
-                .query_row([id, &seat.to_string()], |row| row.get(0))
-                .optional()?)
-        })?;
-        Ok(format!("{id}.{seat}.{}", generation.unwrap_or(0)))
+    /// Newest first.
+    pub fn backups(&self) -> Result<Vec<Backup>> {
+        self.0.store.backups()
     }
 
     /// Wakes whenever the game may have changed.
@@ -320,25 +269,8 @@ impl Host {
         lock(&self.0.listeners).entry(id.to_owned()).or_default().subscribe()
     }
 
-    fn notify(&self, id: &str) {
+    pub(crate) fn notify(&self, id: &str) {
         lock(&self.0.listeners).get(id).inspect(|listeners| listeners.send_replace(()));
-    }
-
-    /// Wakes every listener when the command line has written, for as long as the host is open.
-    pub(crate) fn watch_other_processes(&self) {
-        let shared: Weak<Shared> = Arc::downgrade(&self.0);
-        std::thread::spawn(move || {
-            let mut known = None;
-            while let Some(shared) = shared.upgrade() {
-                let version = shared.store.outside_version().ok();
-                let has_changed = std::mem::replace(&mut known, version) != version;
-                lock(&shared.listeners).retain(|_, listeners| {
-                    if has_changed { listeners.send(()).is_ok() } else { !listeners.is_closed() }
-                });
-                drop(shared);
-                std::thread::sleep(std::time::Duration::from_millis(300));
-            }
-        });
     }
 }
 

@@ -1,12 +1,12 @@
 //! What lies beside a game's state: its events, rolls, past states, drafts and attachments.
 
 use adjutant_engine::{Game, Roll, Told};
-use anyhow::Context;
+
 use rusqlite::{Connection, OptionalExtension, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Host, Result, Running};
+use crate::{Error, Host, Result, Running, store::unpack};
 
 /// An event as one seat was told it.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -21,6 +21,9 @@ pub struct Heard<E> {
     pub text: String,
     /// Absent if the host, not the game, had something to say.
     pub event: Option<E>,
+    /// The journal counts everyone's actions, so this is not for a seat to see.
+    #[serde(skip)]
+    step: u64,
 }
 
 /// A seat's revision, and the events that led up to it.
@@ -69,19 +72,34 @@ impl Host {
         after: u64,
     ) -> Result<Vec<Heard<G::Event>>> {
         self.0.store.read(|db| {
-            let mut select = db.prepare_cached("SELECT time, chapter, undone, notice, events FROM journal WHERE game = ? AND step <= ? ORDER BY step DESC")?;
+            let mut select = db.prepare_cached("SELECT step, time, chapter, undone, notice, events FROM journal WHERE game = ? AND step <= ? ORDER BY step DESC")?;
             let mut rows = select.query(params![game.about.id, game.step])?;
             let (mut heard, mut numbers) = (Vec::new(), (after.saturating_add(1)..game.revision(seat) + 1).rev());
             while let Some(row) = rows.next()?.filter(|_| numbers.size_hint().0 > 0) {
-                let (time, chapter, undone, notice, events): (_, String, _, Option<String>, String) = row.try_into()?;
+                let (step, time, chapter, undone, notice, events): (_, _, String, _, Option<String>, String) = row.try_into()?;
                 let events: Vec<Told<G::Event>> = serde_json::from_str(&events)?;
                 let events = events.into_iter().rev().filter(|told| told.audience.includes(seat)).map(|told| (told.event.to_string(), Some(told.event)));
                 let items = events.chain(notice.map(|text| (text, None))).zip(&mut numbers);
-                heard.extend(items.map(|((text, event), number)| Heard { number, time, chapter: chapter.clone(), undone, text, event }));
+                heard.extend(items.map(|((text, event), number)| Heard { number, time, chapter: chapter.clone(), undone, text, event, step }));
             }
             heard.reverse();
             Ok(heard)
         })
+    }
+
+    /// The events that `seat` was told from the start of chapter `number` to that of the next.
+    pub fn events_in<G: Game>(
+        &self,
+        game: &Running<G>,
+        seat: G::Seat,
+        chapters: &[Chapter],
+        number: usize,
+    ) -> Result<Vec<Heard<G::Event>>> {
+        let steps = chapters[number - 1].step + 1
+            ..=chapters.get(number).map_or(game.step, |next| next.step);
+        let mut events = self.events(game, seat, 0)?;
+        events.retain(|heard| steps.contains(&heard.step));
+        Ok(events)
     }
 
     /// The chapters that led to the present state.
@@ -106,7 +124,7 @@ impl Host {
 
     /// What was last [attached](Running::attach) under `name`.
     pub fn attachment<G: Game>(&self, game: &Running<G>, name: &str) -> Result<Option<Vec<u8>>> {
-        if let Some(packed) = game.attached.get(name) {
+        if let Some(packed) = game.pending.attachments.get(name) {
             return unpack(packed).map(Some);
         }
         let select = "SELECT content FROM attachments WHERE game = ? AND name = ?";
@@ -129,7 +147,9 @@ impl Host {
                 chapters.len()
             ))
         })?;
-        game.rewind(chapter.step, self.state_at(game, chapter)?)
+        let state = self.state_at(game, chapter)?;
+        (game.setup, game.upcoming) = self.setups_at(game, &state)?;
+        game.rewind(chapter.step, state)
     }
 
     /// Every roll of the game, oldest first. Rolls give secrets away until the game is over.
@@ -191,10 +211,6 @@ impl Host {
             saved.ok_or_else(|| Error::Stale("a newer draft was saved from another window".into()))
         })
     }
-}
-
-fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
-    Ok(lz4_flex::decompress_size_prepended(packed).context("stored data is damaged")?)
 }
 
 fn rolls(db: &Connection, id: &str) -> Result<Vec<Roll>> {

@@ -1,26 +1,31 @@
 //! Links instead of accounts: each is signed with a key that only this installation has.
 
 use std::{
-    fs,
+    collections::BTreeMap,
+    fmt, fs,
     io::{ErrorKind, Write},
     path::Path,
 };
 
+use adjutant_engine::{Game, Seat};
 use anyhow::Context;
 use hmac::{Hmac, KeyInit, Mac};
+use rusqlite::OptionalExtension;
 use sha2::Sha256;
 
-use crate::Result;
+use crate::{DEFAULT_ADDRESS, Error, Host, Result};
 
 /// 128 bits cannot be guessed, and keep a link short.
 const TOKEN_BYTES: usize = 16;
+
+pub(crate) const KEY_FILE: &str = "links.key";
 
 pub(crate) struct Key(Hmac<Sha256>);
 
 impl Key {
     /// Reads the key file in `folder`, making it first if there is none.
     pub fn open(folder: &Path) -> Result<Self> {
-        let path = folder.join("links.key");
+        let path = folder.join(KEY_FILE);
         if !path.exists() {
             // Written aside and then linked in, so that no crash or race leaves half a key.
             let mut file = tempfile::NamedTempFile::new_in(folder)
@@ -65,4 +70,111 @@ pub(crate) fn new_id() -> String {
         .iter()
         .map(|byte| char::from(b"bcdfghjkmnpqrstx"[usize::from(byte % 16)]))
         .collect()
+}
+
+/// Whom a link is for: a seat's own holder, or their deputy.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Holder<S> {
+    pub seat: S,
+    pub is_deputy: bool,
+}
+
+impl<S> Holder<S> {
+    pub fn of(seat: S) -> Self {
+        Self { seat, is_deputy: false }
+    }
+
+    pub fn deputy(seat: S) -> Self {
+        Self { seat, is_deputy: true }
+    }
+}
+
+impl<S: Seat> fmt::Display for Holder<S> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.seat, if self.is_deputy { "-deputy" } else { "" })
+    }
+}
+
+impl Host {
+    /// What links start with: the public URL if one was ever given, or else the server's address.
+    pub fn base_url(&self) -> Result<String> {
+        self.0.store.setting("public_url")?.map_or_else(|| self.local_url(), Ok)
+    }
+
+    pub(crate) fn local_url(&self) -> Result<String> {
+        Ok(self
+            .0
+            .store
+            .setting("local_url")?
+            .unwrap_or_else(|| format!("http://{DEFAULT_ADDRESS}")))
+    }
+
+    pub fn admin_path(&self) -> String {
+        format!("/admin/{}", self.0.key.sign("admin"))
+    }
+
+    pub(crate) fn is_admin(&self, token: &str) -> bool {
+        self.0.key.confirms("admin", token)
+    }
+
+    /// The path of a seat's link.
+    pub fn seat_path<G: Game>(&self, id: &str, seat: G::Seat) -> Result<String> {
+        self.path_of::<G>(id, Holder::of(seat))
+    }
+
+    pub(crate) fn path_of<G: Game>(&self, id: &str, holder: Holder<G::Seat>) -> Result<String> {
+        Ok(format!("/{}/{id}.{holder}.{}", G::NAME, self.0.key.sign(&self.claim(id, holder)?)))
+    }
+
+    /// Every seat's link.
+    pub fn links<G: Game>(&self, id: &str) -> Result<BTreeMap<String, String>> {
+        let base = self.base_url()?;
+        let link = |&seat: &G::Seat| {
+            Ok((seat.to_string(), format!("{base}{}", self.seat_path::<G>(id, seat)?)))
+        };
+        G::Seat::ALL.iter().map(link).collect()
+    }
+
+    /// The game and holder that the last part of a link stands for, if it is valid.
+    pub(crate) fn holder_of<G: Game>(&self, link: &str) -> Result<(String, Holder<G::Seat>)> {
+        let mut holders =
+            G::Seat::ALL.iter().flat_map(|&seat| [Holder::of(seat), Holder::deputy(seat)]);
+        if let [id, name, token] = link.splitn(3, '.').collect::<Vec<_>>()[..]
+            && let Some(holder) = holders.find(|holder| holder.to_string() == name)
+            && self.0.key.confirms(&self.claim(id, holder)?, token)
+        {
+            return Ok((id.to_owned(), holder));
+        }
+        Err(Error::NotFound(
+            "this link is wrong, or has been replaced: ask your organiser for a new one".into(),
+        ))
+    }
+
+    /// Replaces a seat's link. Whoever had it may have made a deputy or a webhook, so those end too.
+    pub(crate) fn replace_link(&self, id: &str, seat: impl Seat) -> Result<()> {
+        [Holder::of(seat), Holder::deputy(seat)]
+            .into_iter()
+            .try_for_each(|holder| self.revoke(id, holder))
+    }
+
+    pub(crate) fn revoke(&self, id: &str, holder: Holder<impl Seat>) -> Result<()> {
+        let keys = [id.to_owned(), holder.to_string()];
+        self.0.store.write(move |db| {
+            db.execute("INSERT INTO seats VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET generation = generation + 1", keys.each_ref())?;
+            Ok(db.execute("DELETE FROM webhooks WHERE game = ? AND seat = ?", keys)?)
+        })?;
+        self.notify(id);
+        Ok(())
+    }
+
+    fn claim(&self, id: &str, holder: Holder<impl Seat>) -> Result<String> {
+        let select = "SELECT generation FROM seats WHERE game = ? AND seat = ?";
+        let generation: Option<u64> = self.0.store.read(|db| {
+            Ok(db
+                .prepare_cached(select)?
+                .query_row([id, &holder.to_string()], |row| row.get(0))
+                .optional()?)
+        })?;
+        Ok(format!("{id}.{holder}.{}", generation.unwrap_or(0)))
+    }
 }

@@ -1,10 +1,14 @@
 //! The commands that every game has, written once and offered without the game's types.
 
-use std::{marker::PhantomData, sync::Arc, time::Instant};
+use std::{
+    marker::PhantomData,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use adjutant_engine::{Finished, Game, Seat, simulate};
-use anyhow::Context;
+use adjutant_engine::{Finished, Game, Role, Seat, Skill, simulate};
 use axum::Router;
+use clap::{ArgMatches, FromArgMatches, Subcommand};
 use indicatif::ProgressBar;
 use maud::Markup;
 use rusqlite::Connection;
@@ -12,7 +16,8 @@ use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
 use crate::{
-    App, Error, Host, NewGame, Options, Report, Result, Running, Simulation, Until, journal,
+    App, Comparison, Error, Host, NewGame, Options, Report, Result, Running, Simulation, Until,
+    journal,
     web::{self, Asset},
 };
 
@@ -22,6 +27,11 @@ pub trait Service: Send + Sync {
     fn title(&self) -> &'static str;
     fn rules(&self) -> &'static str;
     fn simulate(&self, request: &NewGame, simulation: Simulation) -> Result<Report>;
+    /// Simulates an old and a new set-up side by side.
+    fn compare(&self, requests: [&NewGame; 2], simulation: Simulation) -> Result<Report>;
+    fn add_commands(&self, command_line: clap::Command) -> clap::Command;
+    /// Runs the subcommand in `matches`, if it is this game's own.
+    fn run(&self, matches: &ArgMatches, host: &dyn Fn() -> Result<Host>) -> Option<Result<Report>>;
 
     fn create(&self, host: &Host, request: &NewGame) -> Result<Report>;
     /// Every seat's link, after giving `revoke` a new one.
@@ -34,6 +44,14 @@ pub trait Service: Send + Sync {
     /// Rewinds to a chapter, or lists them if none is given.
     fn rewind(&self, host: &Host, id: &str, chapter: Option<usize>) -> Result<Report>;
     fn verify(&self, host: &Host, id: &str) -> Result<Report>;
+    /// Makes an arrangement as the referee, or only shows them all.
+    fn arrange(&self, host: &Host, id: &str, arrangement: Option<&[u8]>) -> Result<Report>;
+
+    /// Lets a strong bot take one decision, and says whether one was waited for.
+    fn think(&self, host: &Host, id: &str, budget: Duration) -> Result<bool>;
+    fn keep_time(&self, host: &Host, id: &str) -> Result<()>;
+    /// Sends the next message of a seat's webhook.
+    fn post(&self, host: &Host, id: &str, seat: &str) -> Result<()>;
     /// Whether a game that is being imported loads, and its dice are right.
     fn check(&self, host: &Host, db: &Connection, id: &str) -> Result<()>;
 
@@ -42,8 +60,13 @@ pub trait Service: Send + Sync {
     fn api_paths(&self, schemas: &mut SchemaGenerator) -> Value;
     fn assets(&self) -> &'static [Asset];
     fn home_card(&self, base: &str) -> Markup;
-    /// The name of a game, and its links for the admin to hand out.
-    fn link_list(&self, host: &Host, id: &str, revoke_url: &str) -> Result<(String, Markup)>;
+    /// The name of a game, its links for the admin to hand out, and its settings.
+    fn admin_page(
+        &self,
+        host: &Host,
+        id: &str,
+        revoke_url: &str,
+    ) -> Result<(String, Markup, Markup)>;
 }
 
 /// The service of an app.
@@ -79,17 +102,9 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
     }
 
     fn simulate(&self, request: &NewGame, simulation: Simulation) -> Result<Report> {
-        let Simulation { games, seed, threads, skill } = simulation;
-        if skill > G::BEST_BOT {
-            return Err(Error::Invalid(format!("this game has no {skill} bot")));
-        }
-        let setup = A::setup(request)?;
-        let seeds =
-            seed..seed.checked_add(games).ok_or_else(|| Error::invalid("the seed is too large"))?;
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .context("cannot start the threads")?;
+        let Simulation { games, skill, .. } = simulation;
+        check_bot::<G>(skill)?;
+        let (setup, seeds, pool) = (A::setup(request)?, simulation.seeds()?, simulation.pool()?);
         let (progress, started) = (ProgressBar::new(games), Instant::now());
         let summarise = |Finished { state, actions }| {
             progress.inc(1);
@@ -109,19 +124,28 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
         ))
     }
 
+    fn compare(&self, [old, new]: [&NewGame; 2], simulation: Simulation) -> Result<Report> {
+        check_bot::<G>(simulation.skill)?;
+        Ok(Comparison::in_terminal::<A>([&A::setup(old)?, &A::setup(new)?], simulation)?.report())
+    }
+
+    fn add_commands(&self, command_line: clap::Command) -> clap::Command {
+        A::Command::augment_subcommands(command_line)
+    }
+
+    fn run(&self, matches: &ArgMatches, host: &dyn Fn() -> Result<Host>) -> Option<Result<Report>> {
+        A::Command::has_subcommand(matches.subcommand_name()?)
+            .then(|| A::run(A::Command::from_arg_matches(matches).map_err(Error::invalid)?, host))
+    }
+
     fn create(&self, host: &Host, request: &NewGame) -> Result<Report> {
-        let setup = A::setup(request)?;
-        let bots = request.bots.iter().map(|name| seat_named::<G>(name)).collect::<Result<_>>()?;
-        let name = request.name.clone().unwrap_or_else(|| A::default_name(&setup));
-        let game =
-            host.create::<G>(setup, Options { name, seed: request.seed, bots }, |_| Ok(()))?;
-        self.links(host, &game.about.id, None)
+        self.links(host, &start::<A>(host, request)?.about.id, None)
     }
 
     fn links(&self, host: &Host, id: &str, revoke: Option<&str>) -> Result<Report> {
         let Running { about, setup, .. } = host.load::<G>(id)?;
         if let Some(seat) = revoke {
-            host.revoke(id, seat_named::<G>(seat)?)?;
+            host.replace_link(id, seat_named::<G>(seat)?)?;
         }
         let mut links = host.links::<G>(id)?;
         links.retain(|name, _| A::seats(&setup).iter().any(|seat| seat.to_string() == *name));
@@ -159,7 +183,8 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
 
     fn auto(&self, host: &Host, id: &str, until: Until) -> Result<Report> {
         let (game, actions) = host.update(host.load::<G>(id)?, |game| {
-            game.play_bots(G::Seat::ALL, A::goal(game, until))
+            let is_reached = A::goal(game, until);
+            game.play_bots(|game, _| (!is_reached(game)).then_some(Skill::Plain))
         })?;
         let Report { mut json, text } = A::status(&game);
         json["actions"] = json!(actions);
@@ -197,6 +222,27 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
         ))
     }
 
+    fn arrange(&self, host: &Host, id: &str, arrangement: Option<&[u8]>) -> Result<Report> {
+        let at = host.seat_at(host.load(id)?, G::Seat::REFEREE)?;
+        let arranged = match arrangement {
+            Some(json) => at.arrange::<A>(web::parse_json(json)?),
+            None => at.arranged::<A>(),
+        }?;
+        Ok(Report::new(&arranged, serde_json::to_string_pretty(&arranged)?))
+    }
+
+    fn think(&self, host: &Host, id: &str, budget: Duration) -> Result<bool> {
+        host.think::<G>(id, budget)
+    }
+
+    fn keep_time(&self, host: &Host, id: &str) -> Result<()> {
+        host.keep_time::<A>(id)
+    }
+
+    fn post(&self, host: &Host, id: &str, seat: &str) -> Result<()> {
+        host.post::<A, G>(id, seat_named::<G>(seat)?)
+    }
+
     fn check(&self, host: &Host, db: &Connection, id: &str) -> Result<()> {
         let verdict = journal::verify(db, &host.load_from::<G>(db, id)?)?;
         verdict.faults.into_iter().next().map_or(Ok(()), |fault| Err(Error::Invalid(fault)))
@@ -211,7 +257,8 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
     }
 
     fn api_paths(&self, schemas: &mut SchemaGenerator) -> Value {
-        web::openapi::game_paths::<G>(schemas, A::api_paths())
+        let own = A::api_paths(schemas);
+        web::openapi::game_paths::<G>(schemas, own)
     }
 
     fn assets(&self) -> &'static [Asset] {
@@ -222,10 +269,47 @@ impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
         A::home_card(base)
     }
 
-    fn link_list(&self, host: &Host, id: &str, revoke_url: &str) -> Result<(String, Markup)> {
-        let game = host.load(id)?;
-        let list = web::link_list::<A>(host, &game, &A::seats(&game.setup), revoke_url)?;
-        Ok((game.about.name, list))
+    fn admin_page(
+        &self,
+        host: &Host,
+        id: &str,
+        revoke_url: &str,
+    ) -> Result<(String, Markup, Markup)> {
+        let at = host.seat_at(host.load(id)?, G::Seat::REFEREE)?;
+        let links = web::link_list::<A>(host, &at.game, &A::seats(&at.game.setup), revoke_url)?;
+        Ok((at.game.about.name.clone(), links, web::settings::<A, G>(&at)?))
+    }
+}
+
+/// Starts the game that `request` asks for.
+pub fn start<A: App>(host: &Host, request: &NewGame) -> Result<Running<A::Game>> {
+    let setup = A::setup(request)?;
+    let bots = request.bots.iter().map(|text| {
+        let (name, skill) = text.split_once('=').unwrap_or((text, "plain"));
+        let (seat, skill) = (
+            seat_named::<A::Game>(name)?,
+            skill.trim().parse().map_err(|_| {
+                Error::Invalid(format!("a bot is random, plain or strong, not {skill:?}"))
+            })?,
+        );
+        if seat.role() == Role::Crowd || !A::seats(&setup).contains(&seat) {
+            return Err(Error::Invalid(format!(
+                "{seat} does not play in this game, so takes no bot"
+            )));
+        }
+        check_bot::<A::Game>(skill).map(|()| (seat, skill))
+    });
+    let (bots, name) = (
+        bots.collect::<Result<_>>()?,
+        request.name.clone().unwrap_or_else(|| A::default_name(&setup)),
+    );
+    host.create(setup, Options { name, seed: request.seed, bots, pace: request.pace }, |_| Ok(()))
+}
+
+pub(crate) fn check_bot<G: Game>(skill: Skill) -> Result<()> {
+    match G::BEST_BOT {
+        Some(best) if skill <= best => Ok(()),
+        _ => Err(Error::Invalid(format!("this game has no {skill} bot"))),
     }
 }
 

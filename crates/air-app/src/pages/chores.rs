@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek};
 use adjutant_air::{Action, Campaign, Phase, Side};
 use adjutant_host::{
     Error, Host, Result,
-    web::{Link, Seated, Upload, download, parse_json},
+    web::{self, Link, Seated, Upload, download, parse_json},
 };
 use axum::{
     Json, Router,
@@ -14,11 +14,13 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
+use schemars::SchemaGenerator;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::{
+    amendment::Amendment,
     missions::{self, MissionFile, Pictures, base},
     results::{self, Choice, Sender, Submission},
 };
@@ -183,7 +185,7 @@ async fn set_base(link: Link<Campaign>, upload: Upload) -> Result<Response> {
     .await
 }
 
-pub fn api_paths() -> Value {
+pub fn api_paths(schemas: &mut SchemaGenerator) -> Value {
     let content = |kind: &str, schema: Value| json!({ kind: { "schema": schema } });
     let (object, bytes) = (
         content("application/json", json!({ "type": "object" })),
@@ -201,6 +203,7 @@ pub fn api_paths() -> Value {
         "/api/rehearsal": { "post": operation("The rehearsal mission.", &zip) },
         "/api/results": { "post": operation("Reads a dcs.log, debrief.log or Tacview recording into the week's tallies.", &object) },
         "/api/runs": { "post": operation("Makes one run count, up to a minute, and perhaps has it flown on.", &object) },
+        "/api/amend": { "post": web::operation("Staff only. Changes the rules from a later week, and tells everyone.", Some(json!(schemas.subschema_for::<Amendment>())), json!({ "type": "object" })) },
         "/api/base": { "post": operation("Builds missions on this .miz from now on.", &object) },
         "/api/base/remove": { "post": operation("Builds missions on an empty map again.", &object) },
     });

@@ -21,7 +21,10 @@ pub fn page(visit: &Visit) -> Result<Markup> {
     let (camps, events) = (camps(visit)?, weekly_events(visit, knower(visit))?);
     let chart = |title: &str, figure: &dyn Fn(Side, &Event) -> Option<u32>| {
         let points = |side| {
-            events.iter().filter_map(|(week, event)| Some([*week, figure(side, event)?])).collect()
+            events
+                .iter()
+                .filter_map(|(week, event)| Some((*week, figure(side, event)?.into())))
+                .collect()
         };
         chart::lines(
             title,

@@ -78,6 +78,17 @@ pub fn diary(visit: &Visit) -> Result<Markup> {
     })
 }
 
+/// The campaign as the last phase so far of `week` began: take only views of it.
+pub fn close_of(visit: &Visit, week: u32) -> Result<Campaign> {
+    let chapters = visit.at.host.chapters(&visit.at.game)?;
+    let closing =
+        chapters.iter().rfind(|chapter| chapter.name.starts_with(&format!("week {week},")));
+    visit.at.host.state_at(
+        &visit.at.game,
+        closing.ok_or_else(|| Error::NotFound("there is no such week".into()))?,
+    )
+}
+
 /// One week as the public saw it.
 pub fn report(visit: &Visit) -> Result<Markup> {
     let (host, war, events) = (&visit.at.host, &visit.at.game, weekly_events(visit, Seat::Public)?);
@@ -89,12 +100,7 @@ pub fn report(visit: &Visit) -> Result<Markup> {
             html! { section.card.narrow { h2 { "No report yet" } p { "The first comes when the results of week 1 are closed." } } },
         );
     }
-    let chapters = host.chapters(war)?;
-    let closing = chapters
-        .iter()
-        .rfind(|chapter| chapter.name.starts_with(&format!("week {week},")))
-        .ok_or_else(|| Error::NotFound("there is no such week".into()))?;
-    let state: Campaign = host.state_at(war, closing)?;
+    let state = close_of(visit, week)?;
     let is_news = |event: &Event| {
         !matches!(
             event,
@@ -122,7 +128,7 @@ pub fn report(visit: &Visit) -> Result<Markup> {
                 && side == own
                 && *when <= week
             {
-                Some([*when, buildings])
+                Some((*when, buildings.into()))
             } else {
                 None
             }
@@ -133,7 +139,7 @@ pub fn report(visit: &Visit) -> Result<Markup> {
     let panel = html! {
         header.lead {
             h2 { "Report of week " (week) }
-            (stepper("week", week as usize, last as usize))
+            (web::stepper("?week=", week as usize, last as usize))
         }
         section.card.stack { div.typed { @for line in &lines { p { (line) } } } (chart::lines("Resource buildings", "week", &series)) }
         (standing(visit, &view))
@@ -158,19 +164,21 @@ pub fn replay(visit: &Visit) -> Result<Markup> {
     let chapter =
         &chapters[visit.asked.chapter.unwrap_or_else(first_mission).clamp(1, chapters.len()) - 1];
     let state: Campaign = host.state_at(war, chapter)?;
-    let (view, verdict) = (state.view(Seat::Referee), host.verify(war)?);
+    let (view, verdict, setup) =
+        (state.view(Seat::Referee), host.verify(war)?, host.setup_at(war, &state)?);
     let missions = || {
         view.missions.iter().filter_map(|(attacker, mission)| Some((attacker, mission.as_ref()?)))
     };
-    let layer = html! { @for (attacker, _) in missions() { @for own in Side::BOTH.into_iter().filter_map(|side| view.deployment(visit.setup, attacker, side)) { (plotter.deployment(&own)) } } };
+    let layer = html! { @for (attacker, _) in missions() { @for own in Side::BOTH.into_iter().filter_map(|side| view.deployment(&setup, attacker, side)) { (plotter.deployment(&own)) } } };
     let events = host.events(war, Seat::Referee, 0)?;
     // The staff's forms for rulings belong on the week board, not in the past.
     let past = Visit {
+        setup: &setup,
         view: View { seat: Seat::Public, ..state.view(Seat::Referee) },
         ..Visit::new(visit.at, super::Asked::default())
     };
     let panel = html! {
-        header.lead { h2.sentence { (chapter.name) } (stepper("chapter", chapter.number, chapters.len())) }
+        header.lead { h2.sentence { (chapter.name) } (web::stepper("?chapter=", chapter.number, chapters.len())) }
         @for (side, camp) in view.camps.iter().filter_map(|(side, camp)| Some((side, (*camp)?))) {
             section.card.stack { h3 class=(colour(side)) { (side.title()) } (forces::figures(camp)) p.hint { "Hand: " (list(&camp.deck.hand)) "." } }
         }
@@ -186,15 +194,4 @@ pub fn replay(visit: &Visit) -> Result<Markup> {
         }
     };
     Ok(html! { div.reading { (visit.room_of(&view, None, &layer, &panel)) } })
-}
-
-/// Links to the first, previous, next and last of `1..=last`.
-fn stepper(parameter: &str, current: usize, last: usize) -> Markup {
-    let steps = [(1, "First"), (current - 1, "‹ Back"), (current + 1, "Next ›"), (last, "Last")];
-    html! {
-        nav.row aria-label={ "Choose a " (parameter) } {
-            @for (number, label) in steps { @if number != current && (1..=last).contains(&number) { a.button.small href={ "?" (parameter) "=" (number) } { (label) } } }
-            span.hint { (current) " of " (last) }
-        }
-    }
 }

@@ -1,21 +1,22 @@
 //! The pages of every seat. Each is drawn from that seat's view.
 
+mod amend;
 mod board;
 mod briefing;
 pub mod chores;
 mod desk;
-mod fields;
 mod forces;
-mod history;
+pub mod history;
 mod pilots;
 mod room;
 mod tally;
 pub mod wizard;
 
 use adjutant_air::{Action, Campaign, Phase, Seat, Setup, view::View};
+use adjutant_engine::{Role, Seat as _};
 use adjutant_host::{
     App, Host, Result, asset,
-    web::{self, Asset, Link, Page, Seated, Tab, post_button},
+    web::{self, Asset, Link, Page, Seated, Tab, fields, post_button},
 };
 use axum::{
     Router,
@@ -26,7 +27,7 @@ use axum::{
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::{AirApp, mapping::colour, rulebook};
+use crate::{AirApp, mapping::colour};
 
 pub const ASSETS: &[Asset] = &[
     adjutant_draw::STYLE,
@@ -61,10 +62,15 @@ pub fn routes() -> Router<Host> {
         .route("/diary", page("diary", history::diary))
         .route("/reports", page("reports", history::report))
         .route("/replay", page("replay", history::replay))
+        .route("/rules", page("rules", amend::rules))
+        .route("/amend", page("amend", amend::page))
         .route(
-            "/rules",
-            page("rules", |visit| Ok(web::rulebook(&rulebook::markdown(&visit.setup.rules)))),
+            "/settings",
+            page("settings", |visit| {
+                Ok(html! { div.column { (web::settings::<AirApp, _>(visit.at)?) } })
+            }),
         )
+        .merge(amend::routes())
         .route("/desk", post(desk::redraw))
         .merge(chores::routes())
 }
@@ -127,6 +133,8 @@ impl<'a> Visit<'a> {
             ("Reports", "reports", true),
             ("Replay", "replay", phase == Phase::Over || seat == Seat::Referee),
             ("Rules", "rules", true),
+            ("Change the rules", "amend", seat.is_staff() && phase != Phase::Over),
+            ("Settings", "settings", seat.role() != Role::Crowd),
         ];
         let tabs = tabs.into_iter().filter(|&(.., is_shown)| is_shown).map(|(label, path, _)| {
             Tab { label, url: self.at.url(path), is_current: path == current }

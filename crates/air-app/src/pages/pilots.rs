@@ -69,7 +69,7 @@ pub fn page(visit: &Visit) -> Result<Markup> {
                     }
                 }
             }
-            @if seat == Seat::Commander(side) { section.card { h2 { "Their link" } (link_list::<AirApp>(&at.host, &at.game, &[Seat::Pilots(side)], &at.url("api/revoke"))?) } }
+            @if seat == Seat::Commander(side) && !at.is_deputy { section.card { h2 { "Their link" } (link_list::<AirApp>(&at.host, &at.game, &[Seat::Pilots(side)], &at.url("api/revoke"))?) } }
         }
     })
 }

@@ -10,7 +10,7 @@ use adjutant_dcs::{
     units::{CATALOGUE, Role},
 };
 use adjutant_draw::Symbol;
-use adjutant_engine::{Fault, Seat as _};
+use adjutant_engine::{Fault, Seat as _, Skill};
 use adjutant_host::{
     App, Error, Host, NewGame, Options, Result,
     web::{Admin, Desk, DeskReply, DeskRequest, Page, parse_json, post_button},
@@ -82,10 +82,10 @@ pub fn home_card(base: &str) -> Markup {
 async fn demo(admin: Admin) -> Result<Response> {
     admin
         .open(|host| {
-            let options = Options { name: "Demo: the Channel front".to_owned(), seed: None, bots: vec![Seat::Commander(Side::Axis), Seat::Referee] };
+            let options = Options { name: "Demo: the Channel front".to_owned(), seed: None, bots: vec![(Seat::Commander(Side::Axis), Skill::Plain), (Seat::Referee, Skill::Plain)], pace: None };
             let war = host.create::<Campaign>(AirApp::setup(&NewGame::default())?, options, |war| {
                 let is_ready = |view: adjutant_air::view::View| view.week >= DEMO_WEEK && view.phase == Phase::Planning && view.sky.bombers_fly();
-                war.play_bots(Seat::ALL, |war| is_ready(war.view(Seat::Public))).map(drop)
+                war.play_bots(|war, _| (!is_ready(war.view(Seat::Public))).then_some(Skill::Plain)).map(drop)
             })?;
             Ok(Json(json!({ "goto": host.seat_path::<Campaign>(&war.about.id, Seat::Commander(Side::Allies))? })))
         })
@@ -144,7 +144,11 @@ async fn create(admin: Admin, body: Bytes) -> Result<Response> {
                 Options {
                     name,
                     seed: None,
-                    bots: bots.iter().filter_map(|seat| Seat::named(seat)).collect(),
+                    bots: bots
+                        .iter()
+                        .filter_map(|seat| Some((Seat::named(seat)?, Skill::Plain)))
+                        .collect(),
+                    pace: None,
                 },
                 |_| Ok(()),
             )?;

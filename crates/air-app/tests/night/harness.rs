@@ -17,7 +17,7 @@ use adjutant_air_app::{
     results::{self, Sender, Submission},
     setup,
 };
-use adjutant_engine::{Seat as _, content::Source};
+use adjutant_engine::content::Source;
 use adjutant_host::{Host, Options, Report, Result, Service, mount};
 use tempfile::TempDir;
 
@@ -68,7 +68,8 @@ impl Night {
         (orders.rules)(&mut rules);
         let folder = Arc::new(tempfile::Builder::new().prefix("Łódź 飞行员").tempdir().unwrap());
         let host = Host::open(folder.path(), services()).unwrap();
-        let options = Options { name: "Night".into(), seed: Some(orders.seed), bots: Vec::new() };
+        let options =
+            Options { name: "Night".into(), seed: Some(orders.seed), bots: Vec::new(), pace: None };
         let id = host
             .create::<Campaign>(setup::resolve(rules).unwrap(), options, |_| Ok(()))
             .unwrap()
@@ -110,7 +111,9 @@ impl Night {
     pub fn until(&self, phase: Phase) -> &Self {
         self.host
             .update(self.war(), |war| {
-                war.play_bots(Seat::ALL, |war| war.view(Seat::Public).phase == phase)
+                war.play_bots(|war, _| {
+                    (war.view(Seat::Public).phase != phase).then_some(adjutant_engine::Skill::Plain)
+                })
             })
             .unwrap();
         self

@@ -83,7 +83,7 @@ impl fmt::Display for Basket {
     }
 }
 
-pub(super) fn check(plays: &[Play], command: &Command, faults: &mut Faults) {
+pub(crate) fn check(plays: &[Play], command: &Command, faults: &mut Faults) {
     let (rules, hand) = (command.rules(), &command.camp.deck.hand);
     if plays.len() > hand.len() {
         let message =

@@ -12,6 +12,7 @@ use adjutant_engine::Faults;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use cards::check as check_cards;
 pub use cards::{Basket, Play};
 pub use convoy::Route;
 pub use formation::Formation;

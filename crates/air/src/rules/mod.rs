@@ -1,5 +1,6 @@
 //! The ruleset: every number and card of the campaign. `ruleset.toml` explains each field.
 
+mod amendment;
 mod cards;
 mod check;
 

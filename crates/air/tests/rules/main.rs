@@ -1,5 +1,6 @@
 //! The rules, on an invented island: this crate knows no real theatre.
 
+mod amendments;
 mod cards;
 mod conformance;
 mod economy;

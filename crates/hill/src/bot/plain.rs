@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::{Advice, pull::Pull};
 use crate::{
     AreaId, CardId, Choice, Clique, GeneralId, Pack, Player, Position, Question, Season, Setup,
-    pack::{Bloc, Deck, Effect, Row, Track},
+    pack::{Bloc, Deck, Effect, Group, Row, Track},
     position::{Kind, Place, Post},
 };
 
@@ -155,11 +155,19 @@ impl<'a> Advisor<'a> {
             Row::Political => covering(Deck::Political, 56),
             // Projects pay Production, so it makes room for a second.
             Row::Production => covering(Deck::Production, 64).max(if level < 2 { 50 } else { 0 }),
-            Row::ConsumerGoods if level < self.pack.rules.content_at => {
-                85 - 5 * i32::from(self.now.fanaticism)
+            // Discontent opens the way to the plot.
+            Row::ConsumerGoods if self.now.turn.year >= 1943 && self.favours(Group::Dissidents) => {
+                -30
+            }
+            Row::ConsumerGoods if level < self.pack.rules.demand(self.now.turn.year) => {
+                85 - 5 * i32::from(self.now.fanaticism) - 4 * i32::from(level)
             }
             Row::ConsumerGoods => 2,
         }
+    }
+
+    fn favours(&self, group: Group) -> bool {
+        self.clique.objective.is_some_and(|card| self.pack.objectives[card].group == group)
     }
 
     fn cut(&self, row: Row, before: [u8; 7]) -> i32 {
@@ -310,10 +318,7 @@ impl<'a> Advisor<'a> {
                 "The post should pay, and the most senior gets it.",
             ),
             (Question::NewGenerals { .. }, _) => {
-                let is_friend = self
-                    .clique
-                    .objective
-                    .is_some_and(|card| self.pack.objectives[card].group == general.group);
+                let is_friend = self.favours(general.group);
                 (
                     2 * seniority + attack + defence + 3 * i32::from(is_friend),
                     "He has rank and ability.",

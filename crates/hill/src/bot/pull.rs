@@ -51,7 +51,7 @@ impl Pull {
 
     /// The worth of an army that joins `others` in `area`.
     pub fn of(&self, area: AreaId, others: usize) -> i32 {
-        if self.0[area] > 0 { self.0[area] / (others as i32 + 2) } else { self.0[area] * 4 }
+        if self.0[area] > 0 { 2 * self.0[area] / (3 * others as i32 + 2) } else { self.0[area] * 4 }
     }
 }
 

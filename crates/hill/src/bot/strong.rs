@@ -14,8 +14,10 @@ use crate::{
 
 /// How many of the plain bot's favourites are tried.
 const CANDIDATES: usize = 4;
+/// After each batch of playouts, those that are clearly behind are dropped.
+const BATCH: usize = 24;
 
-pub fn search(advisor: &Advisor, rng: &mut Rng) -> Option<Advice> {
+pub fn search(advisor: &Advisor, rng: &mut Rng, goes_on: &dyn Fn(usize) -> bool) -> Option<Advice> {
     let choices = &advisor.clique.choices;
     let is_searched = advisor.setup.is_competitive()
         && advisor.now.under_review.is_none()
@@ -41,12 +43,28 @@ pub fn search(advisor: &Advisor, rng: &mut Rng) -> Option<Advice> {
     if choices.contains(&Choice::Done) && !candidates.contains(&Choice::Done) {
         candidates[CANDIDATES - 1] = Choice::Done;
     }
-    // Every candidate meets the same guesses and dice.
-    let seeds: Vec<_> = (0..advisor.setup.pack.rules.playouts).map(|_| rng.u64(..)).collect();
-    let worth =
-        |&choice: &Choice| seeds.iter().map(|&seed| play_out(advisor, choice, seed)).sum::<i32>();
-    let choice = candidates.into_iter().rev().max_by_key(worth)?;
-    Some(Advice { choice, reason: "It gained most on the rivals when the year was played out." })
+    let mut trials: Vec<_> = candidates.into_iter().map(|choice| (choice, Vec::new())).collect();
+    let best = |trials: &[(Choice, Vec<i32>)]| {
+        trials.iter().rev().max_by_key(|(_, leads)| leads.iter().sum::<i32>()).cloned()
+    };
+    while trials.len() > 1 && goes_on(trials[0].1.len()) {
+        // Every candidate meets the same guesses and dice.
+        let seed = rng.u64(..);
+        trials.iter_mut().for_each(|(choice, leads)| leads.push(play_out(advisor, *choice, seed)));
+        if trials[0].1.len() % BATCH == 0 {
+            let (favourite, mark) = best(&trials)?;
+            trials.retain(|(choice, leads)| *choice == favourite || could_catch_up(leads, &mark));
+        }
+    }
+    let reason = "It gained most on the rivals when the year was played out.";
+    best(&trials).map(|(choice, _)| Advice { choice, reason })
+}
+
+/// Whether `leads` lie within three standard errors of `mark`, playout by playout.
+fn could_catch_up(leads: &[i32], mark: &[i32]) -> bool {
+    let gaps = || mark.iter().zip(leads).map(|(high, low)| f64::from(high - low));
+    let (count, total) = (mark.len() as f64, gaps().sum::<f64>());
+    total < 3.0 * gaps().map(|gap| (gap - total / count).powi(2)).sum::<f64>().sqrt()
 }
 
 /// The player's lead over the rivals after the next reckoning, with everyone playing plainly.

@@ -28,6 +28,8 @@ words! {
 
     pub enum Face { Blank, Cross, Plane, Star, Card }
 
+    pub enum Colour { Yellow, White, Grey, Blue, Red }
+
     pub enum Pile { Strategic, Combat }
 
     /// How often an event happens. The New Year resolves those from `Obligatory` on.
@@ -61,11 +63,15 @@ data! {
         pub hits_per_step: u8,
         pub low_fanaticism: u8,
         pub content_at: u8,
+        #[serde(default)]
+        pub rising_demand: ByYear,
+        #[serde(default)]
+        pub air_wears_above: Option<u8>,
         pub price_to_keep: u8,
         pub merit_per_prestige: [u8; 4],
         pub most_section_prestige: u8,
         pub blameless_behind: u8,
-pub landing_markers: ByYear,
+        pub landing_markers: ByYear,
         pub playouts: u16,
     }
 
@@ -78,7 +84,7 @@ pub landing_markers: ByYear,
     }
 
     /// A number for each year from 1939 to 1945.
-    #[derive(Copy)]
+    #[derive(Copy, Default)]
     pub struct ByYear(pub [u8; 7]);
 
     pub struct Country {
@@ -207,6 +213,9 @@ pub landing_markers: ByYear,
         pub air: [u8; 4],
         /// Applied to the Europe of 1939.
         pub effects: Vec<Effect>,
+        /// The Allies' dice in a battle change by this many, in competitive and co-operative play.
+        #[serde(default)]
+        pub allied_dice: [i8; 2],
         /// An area, and its Reduced, Regular and Panzer armies.
         pub armies: Vec<(Ref<AreaId>, u8, u8, u8)>,
     }
@@ -247,6 +256,19 @@ pub landing_markers: ByYear,
 impl ByYear {
     pub fn of(self, year: u16) -> u8 {
         self.0[usize::from(year - FIRST_YEAR)]
+    }
+}
+
+impl Dice {
+    pub fn of(&self, colour: Colour) -> [Face; 6] {
+        [self.yellow, self.white, self.grey, self.blue, self.red][colour as usize]
+    }
+}
+
+impl Rules {
+    /// The Consumer Goods that people expect in `year`.
+    pub fn demand(&self, year: u16) -> u8 {
+        self.content_at.saturating_add(self.rising_demand.of(year))
     }
 }
 

@@ -13,7 +13,7 @@ fn names(areas: &[Ref<AreaId>]) -> String {
 
 impl Display for Directive {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        write!(f, "{}, cost {}.", self.deck, self.cost)?;
+        write!(f, "Cost {}.", self.cost)?;
         for (heading, areas) in
             [("Needs", &self.requires), ("Take", &self.objectives), ("May attack", &self.areas)]
         {

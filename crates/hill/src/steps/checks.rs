@@ -1,15 +1,13 @@
 //! Steps 14 to 16: objectives, supply and victory.
 
 use crate::{
-    AreaId, CardId, Event, GeneralId, Season,
+    AreaId, CardId, Event, GeneralId, Season, chart,
     ids::ids,
     pack::{Mark, Trait},
     play::Play,
     position::{Cause, Ending, Post, Status},
 };
 
-const AUTOMATIC_VICTORY: i16 = 20;
-const FEWEST_HOME_AREAS: u8 = 3;
 const MARGINAL_WIN: usize = 16;
 
 impl Play<'_, '_> {
@@ -67,11 +65,7 @@ impl Play<'_, '_> {
         if held > self.now.record.peak.0 {
             self.now.record.peak = (held, self.now.turn.year);
         }
-        let [last, leader] =
-            [self.scores().min(), self.scores().max()].map(Option::unwrap_or_default);
-        if leader.saturating_sub(last) >= AUTOMATIC_VICTORY
-            && self.scores().filter(|&score| score == leader).count() == 1
-        {
+        if chart::automatic_victor(&self.now.prestige[..self.cliques.len()]).is_some() {
             self.end(Cause::AutomaticVictory);
         } else if self.collapses() {
             self.end(Cause::Collapse);
@@ -85,15 +79,12 @@ impl Play<'_, '_> {
     fn collapses(&mut self) -> bool {
         let homes =
             self.pack.areas.iter().zip(&self.now.areas).filter(|(area, _)| area.is(Trait::Home));
-        match homes.filter(|(_, ground)| ground.control.has_axis_disk()).count() as u8 {
-            ..FEWEST_HOME_AREAS => true,
-            areas @ ..6 => {
-                let rolled = self.d6("collapse");
-                self.tell(Event::Endurance { areas, rolled });
-                rolled > areas
-            }
-            _ => false,
-        }
+        let areas = homes.filter(|(_, ground)| ground.control.has_axis_disk()).count() as u8;
+        chart::collapses(areas, || {
+            let rolled = self.d6("collapse");
+            self.tell(Event::Endurance { areas, rolled });
+            rolled
+        })
     }
 
     fn end(&mut self, cause: Cause) {

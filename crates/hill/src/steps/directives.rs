@@ -99,7 +99,7 @@ impl Play<'_, '_> {
         self.now.cards[id].place = if comes_again { Place::Discarded } else { Place::Gone };
         self.tell(Event::Achieved { card: card.name });
         self.credit(if card.deck == Deck::Production { Section::Production } else { Section::Okw });
-        self.apply(card.name, &card.effects);
+        self.apply(&card.effects);
     }
 
     pub(super) fn discard(&mut self, id: CardId) {

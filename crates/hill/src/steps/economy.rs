@@ -23,6 +23,14 @@ impl Play<'_, '_> {
             self.tell(Event::Bombed { resources: self.now.bombed });
         }
         self.stir(-i8::from(cover == 0));
+        for &track in Track::VARIANTS {
+            let is_worn = self
+                .pack
+                .rules
+                .air_wears_above
+                .is_some_and(|kept| self.now.air[track as usize] > kept);
+            self.shift_air(track, -i8::from(is_worn));
+        }
     }
 
     pub(super) fn replacements(&mut self) {

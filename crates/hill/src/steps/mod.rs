@@ -10,7 +10,7 @@ mod offensives;
 mod offers;
 
 use crate::{
-    Choice, Event, Question, Season, Step,
+    Choice, Event, Question, Step,
     pack::{Bloc, Deck},
     play::Play,
     position::Overrule,
@@ -22,15 +22,8 @@ impl Play<'_, '_> {
         if now.overrule == Overrule::InForce {
             now.overrule = Overrule::Used;
         }
-        (now.step, now.phase, now.turn) = match now.step {
-            Step::VictoryCheck if now.phase < now.turn.operations_phases() => {
-                (Step::StrategicWarfare, now.phase + 1, now.turn)
-            }
-            Step::VictoryCheck if now.turn.season != Season::Autumn => {
-                (Step::Bombing, 1, now.turn.next())
-            }
-            step => (step.next(), now.phase, now.turn),
-        };
+        (now.step, now.turn, now.phase) =
+            now.step.next(now.turn, now.phase, now.turn.operations_phases());
         if now.step == Step::Bombing {
             now.overrule = Overrule::Unused;
             self.tell(Event::Began { turn: self.now.turn });

@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use crate::{
     Choice, Event, Player, Question, Section,
+    chart::{PAY_ACTIVATED, PAY_IN_COMMAND},
     pack::{Deck, Rarity, Row, Track},
     play::Play,
     position::{Officer, Place, Status},
@@ -24,10 +25,10 @@ impl Play<'_, '_> {
         for officer in &mut self.now.generals {
             let Some(owner) = officer.owner else { continue };
             earned[owner as usize] += match officer.status {
-                Status::InCommand { .. } => 2,
+                Status::InCommand { .. } => PAY_IN_COMMAND,
                 Status::Activated => {
                     officer.status = Status::Available;
-                    1
+                    PAY_ACTIVATED
                 }
                 _ => 0,
             };
@@ -49,12 +50,12 @@ impl Play<'_, '_> {
         let returning = std::mem::take(&mut self.now.landings_on_map)
             .saturating_add(rules.landing_markers.of(year));
         self.now.landings_in_box = self.now.landings_in_box.saturating_add(returning);
-        self.stir((self.now.row(Row::ConsumerGoods) >= rules.content_at).into());
+        let (goods, demand) = (self.now.row(Row::ConsumerGoods), rules.demand(year));
+        self.stir(1_i8.saturating_sub_unsigned(demand.saturating_sub(goods)));
         Track::VARIANTS.iter().for_each(|&track| self.shift_air(track, -1));
-        self.now.turn = self.now.turn.next();
     }
 
-    pub(super) fn section_cards(&mut self) {
+    pub fn section_cards(&mut self) {
         let mut left = self.setup.players().to_vec();
         self.now.order.clear();
         while !left.is_empty() {

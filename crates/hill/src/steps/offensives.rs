@@ -116,8 +116,8 @@ impl Play<'_, '_> {
     fn landings(&mut self) {
         let (pack, year, mut landed) = (self.pack, self.now.turn.year, Vec::new());
         for marker in 0..self.now.landings_in_box {
-            let allied_dice =
-                self.turn_combat_card(format_args!("landing {marker}")).landing.of(year);
+            let card = self.turn_combat_card(format_args!("landing {marker}"));
+            let allied_dice = self.setup.allied_dice(card.landing, year);
             let is_beach = |&area: &AreaId| {
                 self.now.is_axis(area)
                     && !landed.contains(&area)
@@ -133,7 +133,7 @@ impl Play<'_, '_> {
             landed.push(area);
             self.tell(Event::Landed { area: pack.areas[area].name });
             let battle = Battle { area, from: None, allied_dice, is_landing: true };
-            self.fight(battle, self.head_for(battle));
+            self.fight(battle, self.now.leader_of(pack, area, None));
         }
     }
 
@@ -161,40 +161,19 @@ impl Play<'_, '_> {
                 return self.next_battle();
             }
         };
-        let index =
-            self.now.pawns.iter().position(|pawn| pawn.area == area).expect("it was listed");
-        let (pawn, card) =
-            (self.now.pawns.remove(index), self.turn_combat_card(self.pack.areas[area].name));
-        let part = if self.now.enemy_in(area) == Bloc::Soviet { card.soviet } else { card.western };
-        let dice = part.of(self.now.turn.year);
-        // The Allies defend with half of what they would attack with.
-        let battle = Battle {
-            area,
-            from,
-            allied_dice: if from.is_some() { dice / 2 + 1 } else { dice },
-            is_landing: false,
-        };
+        let leader = self.now.leader_of(self.pack, area, from);
+        self.now.pawns.retain(|pawn| pawn.area != area);
+        let card = self.turn_combat_card(self.pack.areas[area].name);
+        let battle = Battle::from_card(self.setup, self.now, card, area, from);
         let has_germans =
             self.now.fighters(self.pack, area, from).iter().any(|kind| kind.is_german());
-        match pawn.leader.or(self.head_for(battle)) {
-            _ if from.is_none() && (dice == 0 || !self.now.areas[area].control.has_axis_disk()) => {
-            }
+        match leader {
+            _ if from.is_none()
+                && (battle.allied_dice == 0 || !self.now.areas[area].control.has_axis_disk()) => {}
             None if has_germans => return self.ask(Question::Leader(battle)),
             leader => self.fight(battle, leader.filter(|_| has_germans)),
         }
         self.next_battle();
-    }
-
-    /// The ablest Head of Army Group whose armies fight.
-    fn head_for(&self, battle: Battle) -> Option<GeneralId> {
-        let areas = [Some(battle.area), battle.from].into_iter().flatten();
-        areas.flat_map(|area| self.now.generals_at(Post::Area(area))).max_by_key(|&id| {
-            if battle.from.is_some() {
-                self.pack.generals[id].attack
-            } else {
-                self.pack.generals[id].defence
-            }
-        })
     }
 
     /// The player's most junior Available general who is not promised to another battle.

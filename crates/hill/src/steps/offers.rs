@@ -7,6 +7,9 @@ use crate::{Choice, Event, Player, Question, play::Play, position::Post};
 impl Play<'_, '_> {
     /// Lists each player's next choices. Once nobody has any left, reveals, and returns true.
     pub fn gather_offers(&mut self, question: Question) -> bool {
+        if !self.now.posts.is_empty() {
+            *self.trail = None;
+        }
         let is_new =
             self.cliques.iter().all(|clique| clique.choices.is_empty() && clique.offers.is_empty());
         for &player in self.setup.players() {

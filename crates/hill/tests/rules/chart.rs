@@ -164,14 +164,14 @@ fn step_9_goes_front_by_front_then_by_rail_then_by_air() {
     table
         .choose(OPERATIONS, march("Rhineland", "Hamburg", Regular))
         .choose(OPERATIONS, march("Rhineland", "Hamburg", Panzer));
-    assert_eq!(table.choices(OPERATIONS), ["Panzer army: Hamburg to Rhineland", "Next"]);
+    assert_eq!(table.choices(OPERATIONS), ["Panzer army: Hamburg to Rhineland", "Next Front"]);
     assert_eq!(
         table.choose(OPERATIONS, Choice::Next).choices(OPERATIONS),
-        ["Reduced army: Berlin to Prussia", "Next"]
+        ["Reduced army: Berlin to Prussia", "On to transfers"]
     );
     assert_eq!(
         table.choose(OPERATIONS, Choice::Next).choices(OPERATIONS),
-        ["Reduced army in Berlin", "Next"]
+        ["Reduced army in Berlin", "On to aircraft"]
     );
     table
         .choose(OPERATIONS, Choice::Entrain(area("Berlin"), Reduced))

@@ -1,5 +1,7 @@
 mod chart;
+mod companion;
 mod conformance;
+mod odds;
 mod pack;
 mod players;
 mod recorded;

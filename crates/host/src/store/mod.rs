@@ -1,5 +1,7 @@
 //! One SQLite file: many readers, and one writer thread that commits whatever has queued.
 
+mod backup;
+mod format;
 mod transfer;
 
 use std::{
@@ -10,14 +12,14 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+
+pub use backup::{Backup, restore};
+pub use format::{FORMAT, pack, unpack};
 
 use crate::{Error, Result};
 
-/// The version of the tables, and of every game's JSON in them.
-pub const FORMAT: u32 = 1;
-/// "ADJT".
-const APPLICATION_ID: u32 = 0x4144_4A54;
+const FILE_NAME: &str = "adjutant.db";
 /// How long to wait while another process writes.
 const PATIENCE: Duration = Duration::from_secs(20);
 const MOST_IDLE_READERS: usize = 8;
@@ -33,17 +35,23 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut connection = connect(path)?;
-        let is_new = format_of(&connection, path)? == 0;
-        if is_new {
-            create(&mut connection)?;
+    /// Opens the database in `folder`. An older one is backed up, and then migrated.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let mut connection = connect(&path)?;
+        match format::format_of(&connection, &path)? {
+            FORMAT => {}
+            0 => migrate(&mut connection)?,
+            old => {
+                backup::write(&connection, folder, &format!("format-{old}"))?;
+                migrate(&mut connection)?;
+            }
         }
         let (jobs, queue) = mpsc::channel();
         let writer = thread::Builder::new()
             .name("writer".into())
             .spawn(move || write_queued(connection, &queue))?;
-        Ok(Self { path: path.to_owned(), readers: Mutex::default(), writer: Some((jobs, writer)) })
+        Ok(Self { path, readers: Mutex::default(), writer: Some((jobs, writer)) })
     }
 
     /// Runs `read` on one consistent snapshot.
@@ -79,6 +87,19 @@ impl Store {
         });
         let sent = self.writer.as_ref().is_some_and(|(jobs, _)| jobs.send(job).is_ok());
         sent.then(|| outcome.recv().ok()).flatten().context("the database's writer has stopped")?
+    }
+
+    pub fn setting(&self, name: &str) -> Result<Option<String>> {
+        let select = "SELECT value FROM settings WHERE name = ? AND value != ''";
+        self.read(|db| {
+            Ok(db.prepare_cached(select)?.query_row([name], |row| row.get(0)).optional()?)
+        })
+    }
+
+    pub fn set(&self, name: &'static str, value: String) -> Result<()> {
+        self.write(move |db| {
+            Ok(db.execute("REPLACE INTO settings VALUES (?, ?)", [name, &value]).map(drop)?)
+        })
     }
 
     /// A number that changes when another process has written.
@@ -119,31 +140,13 @@ fn connect(path: &Path) -> Result<Connection> {
         let connection = Connection::open(path)?;
         connection.busy_timeout(PATIENCE)?;
         connection.pragma_update(None, "synchronous", "FULL")?;
+        connection.set_prepared_statement_cache_capacity(32);
         Ok::<_, rusqlite::Error>(connection)
     };
     Ok(open().with_context(|| format!("cannot open {}", path.display()))?)
 }
 
-/// The file's format, or 0 if it is empty. Anything that this version cannot use is refused.
-fn format_of(connection: &Connection, path: &Path) -> Result<u32> {
-    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
-    let header = connection.query_row(query, [], |row| <(i64, i64, i64)>::try_from(row));
-    let name = path.display();
-    match header.map_err(|error| {
-        Error::Invalid(format!("{name} is damaged, or is not Adjutant's: {error}"))
-    })? {
-        (_, _, 0) => Ok(0),
-        (id, ..) if id != i64::from(APPLICATION_ID) => {
-            Err(Error::Invalid(format!("{name} is not Adjutant's")))
-        }
-        (_, format, _) if format == i64::from(FORMAT) => Ok(FORMAT),
-        (_, format, _) => Err(Error::Invalid(format!(
-            "{name} has format {format}, and this Adjutant reads format {FORMAT}: use a newer Adjutant"
-        ))),
-    }
-}
-
-fn create(connection: &mut Connection) -> Result<()> {
+fn migrate(connection: &mut Connection) -> Result<()> {
     // SQLite does not wait for its turn to change the journal mode.
     let mut attempts = (0..200).map(|_| {
         connection
@@ -152,15 +155,6 @@ fn create(connection: &mut Connection) -> Result<()> {
     });
     attempts.find(Result::is_ok).context("cannot switch the database to write-ahead logging")??;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    // Another process may have got here first.
-    if transaction.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? == 0 {
-        create_tables(&transaction)?;
-    }
+    format::migrate(&transaction, FORMAT)?;
     Ok(transaction.commit()?)
-}
-
-fn create_tables(connection: &Connection) -> rusqlite::Result<()> {
-    connection.execute_batch(include_str!("schema.sql"))?;
-    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-    connection.pragma_update(None, "user_version", FORMAT)
 }

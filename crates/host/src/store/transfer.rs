@@ -6,8 +6,11 @@ use anyhow::Context;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params_from_iter, types::ValueRef};
 use sha2::{Digest, Sha256};
 
-use super::{Store, create_tables, format_of};
-use crate::{Error, Result};
+use super::{
+    FORMAT, Store,
+    format::{format_of, migrate},
+};
+use crate::{Error, Result, setups, terms::Terms};
 
 /// The tables whose first column is `game`.
 const TABLES: [&str; 6] = ["games", "seats", "journal", "history", "drafts", "attachments"];
@@ -21,7 +24,7 @@ impl Store {
         let mut copy = Connection::open(file.path())?;
         copy.pragma_update(None, "journal_mode", "OFF")?;
         let transaction = copy.transaction()?;
-        create_tables(&transaction)?;
+        migrate(&transaction, FORMAT)?;
         let checksum = self.read(|db| copy_game(db, game, &transaction, game))?;
         transaction.execute("INSERT INTO settings VALUES ('checksum', ?)", [checksum])?;
         transaction.commit()?;
@@ -35,18 +38,37 @@ impl Store {
     pub fn import(
         &self,
         path: &Path,
+        name: &str,
         spare_id: String,
         check: impl FnOnce(&Connection, &str) -> Result<()> + Send + 'static,
     ) -> Result<String> {
-        let name = path.display().to_string();
         std::fs::File::open(path).with_context(|| format!("cannot read {name}"))?;
         let file = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         file.pragma_update(None, "trusted_schema", false)?;
-        format_of(&file, path)?;
+        let format = format_of(&file, name.as_ref())?;
+        // A view could compute for ever.
         let contents = "SELECT game, value FROM games, settings WHERE settings.name = 'checksum'";
-        let (game, checksum): (String, String) = file
-            .query_row(contents, [], |row| row.try_into())
-            .map_err(|_| Error::Invalid(format!("{name} is not an exported game")))?;
+        let is_plain =
+            !file.prepare("SELECT 1 FROM sqlite_schema WHERE type = 'view'")?.exists([])?;
+        let (game, checksum): (String, String) = is_plain
+            .then(|| file.query_row(contents, [], |row| row.try_into()).ok())
+            .flatten()
+            .ok_or_else(|| Error::Invalid(format!("{name} is not an exported game")))?;
+        let damaged = {
+            let name = name.to_owned();
+            move |why: &dyn std::fmt::Display| Error::Invalid(format!("{name} is damaged: {why}"))
+        };
+        // Migrations run on tables of our own making, never on the stranger's file.
+        let mut scratch = Connection::open("")?;
+        let transaction = scratch.transaction()?;
+        migrate(&transaction, format)?;
+        if copy_game(&file, &game, &transaction, &game).map_err(|error| damaged(&error))?
+            != checksum
+        {
+            return Err(damaged(&"its checksum is wrong"));
+        }
+        migrate(&transaction, FORMAT)?;
+        transaction.commit()?;
         self.write(move |db| {
             let is_taken = db
                 .query_row("SELECT 1 FROM games WHERE game = ?", [&game], |_| Ok(()))
@@ -57,11 +79,7 @@ impl Store {
             } else {
                 game.clone()
             };
-            let damaged =
-                |why: &dyn std::fmt::Display| Error::Invalid(format!("{name} is damaged: {why}"));
-            if copy_game(&file, &game, db, &id).map_err(|error| damaged(&error))? != checksum {
-                return Err(damaged(&"its checksum is wrong"));
-            }
+            copy_game(&scratch, &game, db, &id)?;
             check(db, &id).map_err(|error| damaged(&error))?;
             Ok(id)
         })
@@ -70,13 +88,18 @@ impl Store {
 
 /// Copies a game's rows under a new id, and returns the checksum of all but the id.
 fn copy_game(from: &Connection, game: &str, to: &Connection, new_id: &str) -> Result<String> {
-    let setup = "SELECT json FROM setups JOIN games ON hash = setup WHERE game = ?";
-    let setup: String = from.query_row(setup, [game], |row| row.get(0))?;
-    let mut checksum = Sha256::new_with_prefix(&setup);
-    to.execute(
-        "INSERT OR IGNORE INTO setups VALUES (?, ?)",
-        [hex::encode(checksum.clone().finalize()), setup],
-    )?;
+    let mut checksum = Sha256::new();
+    let (first, terms) = from.query_row("SELECT * FROM games WHERE game = ?", [game], |row| {
+        Ok((row.get("setup")?, row.get::<_, String>("terms").ok()))
+    })?;
+    let terms: Terms =
+        terms.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default();
+    for hash in [first].into_iter().chain(terms.amendments.into_values()) {
+        let setup: String =
+            from.query_row("SELECT json FROM setups WHERE hash = ?", [hash], |row| row.get(0))?;
+        checksum.update(&setup);
+        setups::keep(to, &setup)?;
+    }
     for table in TABLES {
         let mut select =
             from.prepare(&format!("SELECT * FROM {table} WHERE game = ? ORDER BY rowid"))?;

@@ -33,11 +33,16 @@ pub(super) fn routes(host: &Host) -> Router<Host> {
 impl Page {
     /// An empty page of the admin's.
     pub fn admin(host: &Host, subtitle: &str) -> Self {
-        let home = Tab { label: "All games", url: host.admin_path(), is_current: false };
+        let tabs = [("Games", ""), ("Connect friends", "/connect"), ("Backups", "/backups")];
+        let tab = |(label, path)| Tab {
+            label,
+            url: host.admin_path() + path,
+            is_current: label == subtitle,
+        };
         Self {
             title: "Adjutant".to_owned(),
             subtitle: subtitle.to_owned(),
-            tabs: vec![home],
+            tabs: tabs.map(tab).into(),
             ..Self::default()
         }
     }
@@ -67,7 +72,7 @@ async fn home(admin: Admin) -> Result<Response> {
                     p.hint { "Keep this page's address to yourself: it opens every seat of every game." }
                 }
             };
-            Ok(Page { subtitle: "A referee for WW2 wargames".to_owned(), ..Page::plain("Adjutant", body) })
+            Ok(Page { subtitle: "A referee for WW2 wargames".to_owned(), body, ..Page::admin(&host, "Games") })
         })
         .await
 }
@@ -75,14 +80,18 @@ async fn home(admin: Admin) -> Result<Response> {
 async fn links(admin: Admin, Path((_, id)): Path<(String, String)>) -> Result<Response> {
     admin
         .open(move |host| {
-            let (name, list) = host.service_of(&id)?.link_list(&host, &id, &format!("{}/games/{id}/revoke", host.admin_path()))?;
-            let is_local = host.base_url()?.contains("//127.0.0.1");
+            let base = format!("{}/games/{id}", host.admin_path());
+            let (name, links, settings) = host.service_of(&id)?.admin_page(&host, &id, &format!("{base}/revoke"))?;
             let body = html! {
-                section.card.column {
-                    h2 { (name) }
-                    p { "A link is the key to its seat. Send each one privately, and open only your own." }
-                    @if is_local { p.notice { "These links work only on this computer. For friends elsewhere, start Adjutant with " code { "--listen" } " and " code { "--public-url" } "." } }
-                    (list)
+                div.column {
+                    section.card.stack {
+                        h2 { (name) }
+                        p { "A link is the key to its seat. Send each one privately, and open only your own." }
+                        @if host.base_url()?.contains("//127.0.0.1") { p.notice { "These links work only on this computer, until you " a href={ (host.admin_path()) "/connect" } { "connect friends" } "." } }
+                        (links)
+                    }
+                    (settings)
+                    p.row { a.button href={ (base) "/export" } { "Export this game" } span.hint { "The file holds every seat's secrets." } }
                 }
             };
             Ok(Page { body, ..Page::admin(&host, "Links to hand out") })

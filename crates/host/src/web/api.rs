@@ -1,6 +1,6 @@
 //! The JSON API that every seat's link has. `openapi` describes each route.
 
-use adjutant_engine::{Fault, Game};
+use adjutant_engine::{Fault, Game, Role, Seat};
 use axum::{
     Json, Router,
     body::Bytes,
@@ -60,7 +60,8 @@ pub(crate) fn routes<A: App>() -> Router<Host> {
         .route("/api/actions", post(act::<A::Game>))
         .route("/api/chapters", get(chapters::<A::Game>))
         .route("/api/rolls", get(rolls::<A::Game>))
-        .route("/api/rewind", post(rewind::<A>))
+        .route("/api/rewind", post(rewind::<A::Game>))
+        .route("/api/arrangements", get(arranged::<A>).post(arrange::<A>))
         .route("/api/revoke", post(revoke::<A>))
 }
 
@@ -84,7 +85,7 @@ async fn live<G: Game>(link: Link<G>) -> Result<Response> {
         .open(|at| {
             let revisions = WatchStream::new(at.host.listen(&at.game.about.id)).then(move |()| {
                 let link = link.clone();
-                blocking(move || link.verify().map(|at| at.game.revision(at.seat)))
+                blocking(move || link.revision())
             });
             let mut sent = None;
             let news = revisions
@@ -140,13 +141,13 @@ async fn rolls<G: Game>(link: Link<G>) -> Result<Response> {
     .await
 }
 
-async fn rewind<A: App>(
-    link: Link<A::Game>,
+async fn rewind<G: Game>(
+    link: Link<G>,
     Query(basis): Query<Basis>,
     body: Bytes,
 ) -> Result<Response> {
     link.open(move |at| {
-        if !A::may_rewind(at.seat) {
+        if at.seat.role() != Role::Staff {
             return Err(Error::Forbidden("this seat may not rewind the game".into()));
         }
         let Rewind { chapter } = parse_json(&body)?;
@@ -163,11 +164,19 @@ async fn revoke<A: App>(link: Link<A::Game>, body: Bytes) -> Result<Response> {
     link.open(move |at| {
         let (id, seat) =
             (&at.game.about.id, seat_named::<A::Game>(&parse_json::<Revoke>(&body)?.seat)?);
-        if !A::keeps_link(at.seat, seat) {
+        if at.is_deputy || !A::keeps_link(at.seat, seat) {
             return Err(Error::Forbidden("this seat may not replace that link".into()));
         }
-        at.host.revoke(id, seat)?;
+        at.host.replace_link(id, seat)?;
         Ok(Json(json!({ "link": at.host.base_url()? + &at.host.seat_path::<A::Game>(id, seat)? })))
     })
     .await
+}
+
+async fn arranged<A: App>(link: Link<A::Game>) -> Result<Response> {
+    link.open(|at| Ok(Json(at.arranged::<A>()?))).await
+}
+
+async fn arrange<A: App>(link: Link<A::Game>, body: Bytes) -> Result<Response> {
+    link.open(move |at| Ok(Json(at.arrange::<A>(parse_json(&body)?)?))).await
 }

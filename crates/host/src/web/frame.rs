@@ -5,10 +5,10 @@ use axum::response::{IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
 use super::{Asset, Seated};
-use crate::Result;
+use crate::{Deadline, Result};
 
 /// How many of the newest events a page carries, for "since your last visit".
-const RECENT_EVENTS: u64 = 24;
+const RECENT_EVENTS: u64 = 60;
 
 #[derive(Default)]
 pub struct Page {
@@ -38,6 +38,7 @@ pub struct Live {
     key: String,
     revision: u64,
     recent: Markup,
+    deadline: Option<Deadline>,
 }
 
 impl Page {
@@ -56,6 +57,7 @@ impl Page {
             key: format!("{}.{}", at.game.about.id, at.seat),
             revision,
             recent,
+            deadline: at.game.deadline(at.seat),
         };
         Ok(Self { title: at.game.about.name.clone(), live: Some(live), ..Self::default() })
     }
@@ -75,6 +77,7 @@ impl Page {
                     title { (window_title.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")) }
                     link rel="icon" href="/assets/icon.svg";
                     link rel="stylesheet" href="/assets/base.css";
+                    link rel="stylesheet" href="/assets/room.css";
                     @for name in with_ending(".css") { link rel="stylesheet" href={ "/assets/" (name) }; }
                     @for name in with_ending(".js").chain(&["page.js"]) { script type="module" src={ "/assets/" (name) } {} }
                 }
@@ -83,7 +86,7 @@ impl Page {
                         a.skip href="#main" { "Skip to the page" }
                         img.badge src="/assets/icon.svg" alt="" width="36" height="36";
                         div.titles { h1 { (title) } @if !subtitle.is_empty() { p { (subtitle) } } }
-                        div.status { (status) }
+                        div.status { @if let Some(deadline) = live.as_ref().and_then(|live| live.deadline) { p { (deadline) } } (status) }
                         @if !tabs.is_empty() {
                             nav aria-label="Pages" {
                                 @for tab in &tabs { a href=(tab.url) aria-current=[tab.is_current.then_some("page")] { (tab.label) } }
@@ -93,7 +96,7 @@ impl Page {
                     main #main {
                         @if let Some(live) = &live {
                             aside #news .news hidden data-local="hidden" aria-label="News" {
-                                details { summary { "Since your last visit" span.count data-local="data-count data-latest" {} } ol { (live.recent) } }
+                                details { summary { "Since your last visit" span.count data-local="data-count data-latest" {} } ol tabindex="0" { (live.recent) } }
                                 button.quiet type="button" data-dismiss { "Dismiss" }
                             }
                         }

@@ -2,17 +2,19 @@
 
 mod admin;
 pub(crate) mod api;
+pub mod fields;
 mod frame;
 pub(crate) mod openapi;
 mod request;
+mod schema_form;
+mod server;
+mod settings;
+mod upkeep;
 mod widgets;
 
-use std::net::SocketAddr;
-
-use anyhow::Context;
 use axum::{
     Json, Router,
-    extract::{DefaultBodyLimit, Request},
+    extract::{DefaultBodyLimit, Request, State},
     http::{HeaderMap, HeaderValue, StatusCode, header},
     middleware::{self, Next},
     response::{IntoResponse, Response},
@@ -21,16 +23,21 @@ use axum::{
 use maud::html;
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use tokio::net::TcpListener;
+
 use tower_http::csrf::CsrfLayer;
 
 pub use frame::{Page, Tab};
+pub use openapi::operation;
 pub use request::{Admin, Link, Seated, Upload, download, parse_json};
+pub use schema_form::{SchemaForm, words};
+pub use server::Server;
+pub use settings::settings;
 pub use widgets::{
     Desk, DeskReply, DeskRequest, diary, fault_list, link_list, post_button, rewind_form, rulebook,
+    stepper,
 };
 
-use crate::{Error, Host, Result};
+use crate::{Error, Host, connect::PROOF_PATH};
 
 /// The most bytes of a request that is not a file upload.
 pub const LARGEST_BODY: usize = 1 << 20;
@@ -48,6 +55,7 @@ macro_rules! asset {
 
 const ASSETS: &[Asset] = &[
     asset!("base.css"),
+    asset!("room.css"),
     asset!("icon.svg"),
     asset!("page.js"),
     asset!("desk.js"),
@@ -68,65 +76,13 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-/// A server that has its address and is ready to run.
-pub struct Server {
-    host: Host,
-    listener: TcpListener,
-    local_url: String,
-}
-
-impl Server {
-    /// Listens on `address`. A `public_url` is remembered for links; an empty one forgets it.
-    pub async fn bind(host: Host, address: &str, public_url: Option<&str>) -> Result<Self> {
-        let public_url = public_url.map(origin).transpose()?;
-        let listener = TcpListener::bind(address).await.with_context(|| {
-            format!("cannot listen on {address} (is Adjutant already running?)")
-        })?;
-        let mut local = listener.local_addr()?;
-        if local.ip().is_unspecified() {
-            local = SocketAddr::from(([127, 0, 0, 1], local.port()));
-        }
-        let local_url = format!("http://{local}");
-        host.remember("local_url", local_url.clone())?;
-        public_url.map(|url| host.remember("public_url", url)).transpose()?;
-        Ok(Self { host, listener, local_url })
-    }
-
-    /// The link that creates games.
-    pub fn admin_link(&self) -> String {
-        format!("{}{}", self.local_url, self.host.admin_path())
-    }
-
-    pub async fn run(self) -> Result<()> {
-        self.host.watch_other_processes();
-        let listener = axum::serve::ListenerExt::tap_io(self.listener, |stream| {
-            drop(stream.set_nodelay(true));
-        });
-        Ok(axum::serve(listener, router(self.host)).await?)
-    }
-}
-
-/// `url` if it is empty or just a scheme and a host.
-fn origin(url: &str) -> Result<String> {
-    let url = url.trim().trim_end_matches('/');
-    let is_origin = |uri: axum::http::Uri| {
-        matches!(uri.scheme_str(), Some("http" | "https"))
-            && uri.path() == "/"
-            && uri.query().is_none()
-    };
-    if url.is_empty() || url.parse().is_ok_and(is_origin) {
-        return Ok(url.to_owned());
-    }
-    Err(Error::Invalid(format!(
-        "a public URL looks like https://war.example.org, without a path; {url:?} does not"
-    )))
-}
-
 /// Every route of the server.
-pub fn router(host: Host) -> Router {
+fn router(host: Host) -> Router {
     let description = openapi::describe(&host.0.services);
     let mut router = admin::routes(&host)
+        .merge(upkeep::routes())
         .route("/", get(welcome))
+        .route(PROOF_PATH, get(async |State(host): State<Host>| host.proof()))
         .route("/openapi.json", get(async move || Json(description)));
     for service in &host.0.services {
         router = router.nest(&format!("/{}/{{link}}", service.name()), service.routes());

@@ -7,7 +7,7 @@ use schemars::{SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
 use super::api::{Checked, Revoke, Rewind};
-use crate::{Acted, Chapter, Draft, NewGame, Seen, Service};
+use crate::{Acted, Arranged, Arrangement, Chapter, Draft, NewGame, Seen, Service};
 
 pub(super) fn describe(services: &[Arc<dyn Service>]) -> Value {
     let mut schemas = SchemaSettings::draft2020_12()
@@ -68,6 +68,10 @@ pub(crate) fn game_paths<G: Game>(schemas: &mut SchemaGenerator, own: Value) -> 
         "/api/chapters": { "get": operation("The phases so far.", None, schema!(Vec<Chapter>)) },
         "/api/rolls": { "get": operation("Every roll, once the game is over.", None, schema!(Vec<Roll>)) },
         "/api/rewind": { "post": operation("Goes back to the start of a chapter, and tells everyone.", Some(schema!(Rewind)), object("revision", "integer")) },
+        "/api/arrangements": {
+            "get": operation("The pace, deadlines, stand-ins and webhooks that the seat may know.", None, schema!(Arranged)),
+            "post": operation("Changes one of them.", Some(schema!(Arrangement)), schema!(Arranged)),
+        },
         "/api/revoke": { "post": operation("Replaces a seat's link.", Some(schema!(Revoke)), object("link", "string")) },
     });
     paths["/api/events"]["get"]["parameters"] =
@@ -80,7 +84,8 @@ pub(crate) fn game_paths<G: Game>(schemas: &mut SchemaGenerator, own: Value) -> 
     paths
 }
 
-fn operation(summary: &str, body: Option<Value>, reply: Value) -> Value {
+/// Describes one method of a path.
+pub fn operation(summary: &str, body: Option<Value>, reply: Value) -> Value {
     let content = |schema| json!({ "application/json": { "schema": schema } });
     let mut operation = json!({ "summary": summary, "responses": { "200": { "description": "OK", "content": content(reply) } } });
     if let Some(body) = body {

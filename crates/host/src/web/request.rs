@@ -14,10 +14,11 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde::de::DeserializeOwned;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_stream::StreamExt;
 use tokio_util::io::{StreamReader, SyncIoBridge};
 
-use crate::{Error, Host, Result, Running};
+use crate::{Error, Host, Result, Running, links::Holder};
 
 /// The `{link}` of a request, not yet verified.
 pub struct Link<G> {
@@ -31,6 +32,8 @@ pub struct Seated<G: Game> {
     pub host: Host,
     pub game: Running<G>,
     pub seat: G::Seat,
+    /// Whether the visitor only stands in for the seat's holder.
+    pub is_deputy: bool,
     /// The path of the visitor's link.
     pub base: String,
 }
@@ -39,7 +42,13 @@ pub struct Seated<G: Game> {
 pub struct Admin(Host);
 
 /// A request's body, to be read in pieces.
-pub struct Upload(Box<dyn Read + Send>);
+pub struct Upload {
+    body: Box<dyn Read + Send>,
+    _turn: SemaphorePermit<'static>,
+}
+
+/// An upload holds a thread for as long as it lasts, so slow ones must not get them all.
+static UPLOADS: Semaphore = Semaphore::const_new(16);
 
 impl<G: Game> Link<G> {
     /// Verifies the link, loads its game and runs `work`.
@@ -50,13 +59,33 @@ impl<G: Game> Link<G> {
         blocking(move || work(self.verify()?).map(T::into_response)).await
     }
 
-    pub(super) fn verify(&self) -> Result<Seated<G>> {
-        let (id, seat) = self.host.seat_of::<G>(&self.text)?;
+    fn verify(self) -> Result<Seated<G>> {
+        let (id, Holder { seat, is_deputy }) = self.host.holder_of::<G>(&self.text)?;
         Ok(Seated {
-            host: self.host.clone(),
             game: self.host.load(&id)?,
+            host: self.host,
             seat,
+            is_deputy,
             base: format!("/{}/{}", G::NAME, self.text),
+        })
+    }
+
+    /// Verifies the link, and gives its seat's revision.
+    pub(super) fn revision(&self) -> Result<u64> {
+        let (id, holder) = self.host.holder_of::<G>(&self.text)?;
+        self.host.revision(&id, holder.seat)
+    }
+}
+
+impl Host {
+    /// Takes a seat without a link, as the admin and the server itself may.
+    pub(crate) fn seat_at<G: Game>(&self, game: Running<G>, seat: G::Seat) -> Result<Seated<G>> {
+        Ok(Seated {
+            host: self.clone(),
+            base: self.seat_path::<G>(&game.about.id, seat)?,
+            game,
+            seat,
+            is_deputy: false,
         })
     }
 }
@@ -70,6 +99,12 @@ impl<G> Clone for Link<G> {
 impl<G: Game> Seated<G> {
     pub fn view(&self) -> G::View<'_> {
         self.game.view(self.seat)
+    }
+
+    /// The seat at this game that the last part of another link opens, if it is valid.
+    pub fn seat_of(&self, link: &str) -> Option<G::Seat> {
+        let (id, holder) = self.host.holder_of::<G>(link).ok()?;
+        (id == self.game.about.id).then_some(holder.seat)
     }
 
     /// The path of `rest` under the visitor's link.
@@ -98,7 +133,7 @@ impl Upload {
 
 impl Read for Upload {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
+        self.body.read(buffer)
     }
 }
 
@@ -125,9 +160,16 @@ impl FromRequest<Host> for Upload {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &Host) -> Result<Self> {
-        if axum::body::HttpBody::size_hint(request.body()).lower() > Self::LARGEST {
+        let length = request
+            .headers()
+            .get(header::CONTENT_LENGTH)
+            .and_then(|length| length.to_str().ok()?.parse().ok());
+        if length > Some(Self::LARGEST) {
             return Err(Self::too_large());
         }
+        let turn = UPLOADS.try_acquire().map_err(|_| {
+            Error::Stale("too many files are being uploaded: try again in a minute".into())
+        })?;
         let mut received = 0;
         let chunks = request.into_body().into_data_stream().map(move |chunk| {
             let chunk = chunk.map_err(io::Error::other)?;
@@ -138,7 +180,7 @@ impl FromRequest<Host> for Upload {
                 Ok(chunk)
             }
         });
-        Ok(Self(Box::new(SyncIoBridge::new(StreamReader::new(chunks)))))
+        Ok(Self { body: Box::new(SyncIoBridge::new(StreamReader::new(chunks))), _turn: turn })
     }
 }
 

@@ -3,6 +3,7 @@
 use adjutant_engine::{Fault, Game};
 use maud::{Markup, PreEscaped, Render, html};
 use pulldown_cmark::{Options, Parser, html::push_html};
+use qrcode::{EcLevel, QrCode, render::svg};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -82,16 +83,35 @@ pub fn link_list<A: App>(
             @for &seat in seats {
                 @let ([title, purpose], link) = (A::introduce(seat), &links[&seat.to_string()]);
                 li {
-                    div { a href=(link) { strong { (title) } } @if game.bots.contains(&seat) { " " span.tag { "bot" } } p.hint { (purpose) } }
-                    input readonly value=(link) aria-label={ "Link: " (title) };
-                    div.row {
-                        button type="button" data-copy=(link) { "Copy" }
-                        (post_button(revoke_url, json!({ "seat": seat.to_string() }), "Replace", "quiet", Some("The old link will stop working. Replace it?")))
-                    }
+                    div { a href=(link) { strong { (title) } } @if let Some(skill) = game.bot_in(seat) { " " span.tag { (skill) " bot" } } p.hint { (purpose) } }
+                    (share(link, title, &post_button(revoke_url, json!({ "seat": seat.to_string() }), "Replace", "quiet", Some("The old link will stop working, and so will its deputy and its webhook. Replace it?"))))
                 }
             }
         }
     })
+}
+
+/// A link to copy or to scan, inside an item of a `.links` list.
+pub(super) fn share(link: &str, title: &str, more_buttons: &Markup) -> Markup {
+    let code = QrCode::with_error_correction_level(link, EcLevel::L);
+    html! {
+        input readonly value=(link) aria-label={ "Link: " (title) };
+        div.row { button type="button" data-copy=(link) { "Copy" } (more_buttons) }
+        @if let Ok(code) = code {
+            details.qr { summary.hint { "QR code" } div role="img" aria-label={ "QR code: " (title) } { (PreEscaped(code.render::<svg::Color>().module_dimensions(5, 5).build())) } }
+        }
+    }
+}
+
+/// Links to the first, previous, next and last of `1..=last`, whose addresses end in the number.
+pub fn stepper(url: &str, current: usize, last: usize) -> Markup {
+    let steps = [(1, "First"), (current - 1, "‹ Back"), (current + 1, "Next ›"), (last, "Last")];
+    html! {
+        nav.row aria-label="Earlier and later" {
+            @for (number, label) in steps { @if number != current && (1..=last).contains(&number) { a.button.small href={ (url) (number) } { (label) } } }
+            span.hint { (current) " of " (last) }
+        }
+    }
 }
 
 pub fn rewind_form<G: Game>(at: &Seated<G>) -> Result<Markup> {

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use adjutant_engine::Fault;
-use adjutant_host::web::fault_list;
 use maud::{Markup, html};
 use serde::Serialize;
 use serde_json::json;
+
+use super::fault_list;
 
 /// A whole number from 0 to `most`. The rules' own limits are for the server to check.
 pub fn bare_number(path: &str, name: &str, value: impl Display, most: u32) -> Markup {
@@ -110,7 +111,7 @@ impl<'a> Fold<'a> {
             details.fold id=(self.id) name="fold" open[self.is_open] {
                 summary data-focus=[&self.focus] {
                     strong { (self.title) } span.hint { (self.gist) }
-                    @if self.faults > 0 { span.tag.bad { (adjutant_air::words::count(self.faults, "fault")) } }
+                    @if self.faults > 0 { span.tag.bad { (adjutant_engine::words::count(self.faults, "fault")) } }
                 }
                 div.stack { (content) }
             }
