@@ -182,7 +182,20 @@ impl Serve {
 
     async fn serve(self, host: Host, json: bool) -> Result<Report> {
         tracing_subscriber::fmt().with_writer(io::stderr).init();
-        let server = Server::bind(host, &self.listen, self.public_url.as_deref()).await?;
+        let opens_browser = !self.no_open && !json && io::stdout().is_terminal();
+        let server =
+            match Server::bind(host.clone(), &self.listen, self.public_url.as_deref()).await {
+                // A second double-click should lead to the program, not to an error.
+                Err(error) if opens_browser && self.public_url.is_none() => {
+                    let link = host.running_admin_link().ok_or(error)?;
+                    drop(open::that_detached(&link));
+                    return Ok(Report::new(
+                        (),
+                        format!("Adjutant is already running. Its admin link is {link}"),
+                    ));
+                }
+                bound => bound?,
+            };
         let link = server.admin_link();
         if json {
             println!("{}", json!({ "admin": link }));
@@ -191,7 +204,7 @@ impl Serve {
                 "Adjutant is running; Ctrl+C stops it. Keep this admin link to yourself:\n\n  {link}\n"
             );
         }
-        if !self.no_open && io::stdout().is_terminal() {
+        if opens_browser {
             // A server may have no browser, and the link is printed either way.
             drop(open::that_detached(&link));
         }

@@ -30,6 +30,11 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             eprintln!("error: {}", printable(&error.to_string()));
+            // The window of a double-click closes with the program, and would take the message along.
+            if cfg!(windows) && std::env::args_os().len() == 1 {
+                eprintln!("Press Enter to close.");
+                drop(std::io::stdin().read_line(&mut String::new()));
+            }
             ExitCode::FAILURE
         }
     }

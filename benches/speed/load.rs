@@ -127,10 +127,11 @@ pub fn moves() {
         median(201, || (file.write_all(&[1; 4096]).unwrap(), file.sync_all().unwrap())),
         "",
     );
-    for storage in ["memory", "files"] {
-        let [theirs, slowest, memory] = boardgame_io(storage);
+    for (storage, state_kb) in [("memory", "13"), ("files", "13"), ("memory", "0"), ("files", "0")]
+    {
+        let [theirs, slowest, memory] = boardgame_io(storage, state_kb);
         println!(
-            "boardgame.io, a counter, in {storage}: {theirs:.0} moves a second, p99 {slowest:.1} ms, {memory:.0} MB; ours is {:.1}x",
+            "boardgame.io, a counter and {state_kb} KB of state, in {storage}: {theirs:.0} moves a second, p99 {slowest:.1} ms, {memory:.0} MB; ours is {:.1}x",
             rate / theirs
         );
     }

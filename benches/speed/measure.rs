@@ -58,17 +58,17 @@ pub fn pydcs(work: &str, file: &Path) -> f64 {
     output(Command::new("target/venv/bin/pip").args([
         "install",
         "-qr",
-        "tests/pydcs/requirements.txt",
+        "tests/python/requirements.txt",
     ]));
     let mut python = Command::new("target/venv/bin/python");
     last_number(&output(python.args(["benches/speed/peer.py", work]).arg(file)).stdout)
 }
 
 /// Moves a second, the 99th percentile in ms, and the server's peak memory in MB.
-pub fn boardgame_io(storage: &str) -> [f64; 3] {
+pub fn boardgame_io(storage: &str, state_kb: &str) -> [f64; 3] {
     output(Command::new("npm").args(["ci", "--no-audit", "--prefix", "benches/speed"]));
     serde_json::from_slice(
-        &output(Command::new("node").args(["benches/speed/peer.cjs", storage])).stdout,
+        &output(Command::new("node").args(["benches/speed/peer.cjs", storage, state_kb])).stdout,
     )
     .unwrap()
 }

@@ -1,4 +1,4 @@
-// boardgame.io under the same load as Adjutant, but with the lightest game there is: a counter.
+// boardgame.io under the same load as Adjutant, with a game whose only move adds to a counter.
 // Prints its moves a second, the 99th percentile in ms, and the server's peak memory in MB.
 
 const { fork } = require("node:child_process");
@@ -8,12 +8,14 @@ const { tmpdir } = require("node:os");
 const { join } = require("node:path");
 
 const [CLIENTS, SECONDS] = [50, 8];
-const [storage, folder] = process.argv.slice(2);
+const [storage, kilobytes, folder] = process.argv.slice(2);
+/** A board that no move touches, of 50 bytes a piece. */
+const pieces = Array.from({ length: 20 * Number(kilobytes) }, () => ({ owner: "green", status: "available", spent: 10 }));
 
 async function serve() {
   const { FlatFile, Server } = require("boardgame.io/server");
   // With undo, each move would also store every earlier state of the turn.
-  const game = { name: "counter", disableUndo: true, setup: () => ({ count: 0 }), moves: { add: (/** @type {any} */ { G }) => void G.count++ } };
+  const game = { name: "counter", disableUndo: true, setup: () => ({ count: 0, pieces }), moves: { add: (/** @type {any} */ { G }) => void G.count++ } };
   const { app, db } = Server({ games: [game], origins: [], db: storage === "files" ? new FlatFile({ dir: folder }) : undefined });
   await db.connect();
   const listener = /** @type {any} */ (app).server.listen(0, "127.0.0.1", () => process.send?.(listener.address().port));
@@ -43,7 +45,7 @@ async function play(port, match, end) {
 
 async function measure() {
   const data = mkdtempSync(join(tmpdir(), "peer-"));
-  const server = fork(__filename, [storage, data], { env: { ...process.env, NODE_ENV: "production" } });
+  const server = fork(__filename, [storage, kilobytes, data], { env: { ...process.env, NODE_ENV: "production" } });
   const [port] = await once(server, "message");
   const start = performance.now();
   const clients = Array.from({ length: CLIENTS }, (_, index) => play(port, `match-${index}`, start + 1000 * SECONDS));

@@ -127,6 +127,9 @@ fn each_seat_arranges_only_what_is_its_own() {
     let before = known(&link("allies"));
     act(&stand_in, &get(&format!("{stand_in}/api/proposal")).json());
     assert_eq!(known(&link("allies")), before);
+    // Handing in and taking it back buys no time.
+    act(&stand_in, &json!("withdraw"));
+    assert_eq!(known(&stand_in)["deadlines"]["axis"]["due"], before["deadlines"]["allies"]["due"]);
     adjutant.json(&["links", game, "--revoke", "axis"]);
     assert_eq!(get(&stand_in).status, 404);
 }

@@ -60,7 +60,7 @@ pub struct Stand {
 }
 
 impl Theatre {
-    pub fn names() -> [&'static str; 3] {
+    pub fn names() -> [&'static str; DATA.len()] {
         DATA.map(|(name, _)| name)
     }
 

@@ -121,7 +121,7 @@ impl<G: Game> Running<G> {
     fn hand_over(&mut self, seat: G::Seat, title: &str, to: Option<StandIn>) -> Result<()> {
         let before = self.terms.stand_ins.remove(&seat.to_string());
         self.terms.stand_ins.extend(to.map(|stand_in| (seat.to_string(), stand_in)));
-        self.set_deadlines();
+        self.set_deadlines(None);
         self.announce(match to {
             Some(StandIn::Bot(skill)) => format!("A {skill} bot now stands in for {title}."),
             Some(StandIn::Deputy) => format!("A deputy now stands in for {title}."),

@@ -52,16 +52,21 @@ impl Host {
         self.0.key.sign("proof")
     }
 
+    /// The admin link, if a server of this installation is running on this computer.
+    pub fn running_admin_link(&self) -> Option<String> {
+        let url = self.local_url().ok()?;
+        matches!(ask(&url), Ok((200, proof)) if proof == self.proof())
+            .then(|| url + &self.admin_path())
+    }
+
     /// Asks the public address whether this very Adjutant answers there.
     pub fn check_public_url(&self) -> Result<String> {
         let url = self.required_url()?;
-        let advice = match agent(Duration::from_secs(8)).get(format!("{url}{PROOF_PATH}")).call() {
-            Ok(mut answer) => match (answer.status().as_u16(), answer.body_mut().with_config().limit(1024).read_to_string()) {
-                (200, Ok(proof)) if proof == self.proof() => return Ok(format!("{url} reaches this Adjutant.")),
-                (502, _) => "Caddy answers there, but cannot reach Adjutant: is it running, at the address in the Caddyfile?".to_owned(),
-                (status, _) => format!("something else answers there, with status {status}"),
-            },
-            Err(ureq::Error::HostNotFound) => "that name has no address yet: check its DNS record".to_owned(),
+        let advice = match ask(&url) {
+Ok((200, proof)) if proof == self.proof() => return Ok(format!("{url} reaches this Adjutant.")),
+Ok((502, _)) => "Caddy answers there, but cannot reach Adjutant: is it running, at the address in the Caddyfile?".to_owned(),
+Ok((status, _)) => format!("something else answers there, with status {status}"),
+Err(ureq::Error::HostNotFound) => "that name has no address yet: check its DNS record".to_owned(),
             Err(error) if error.to_string().contains("certificate") => format!("its certificate is not trusted ({error}): Caddy needs ports 80 and 443 open to get one"),
             Err(error) => format!("nothing answers ({error}): check the name's DNS record, that Caddy runs, and that ports 80 and 443 lead to it"),
         };
@@ -97,6 +102,15 @@ impl Host {
     fn required_url(&self) -> Result<String> {
         self.public_url()?.ok_or_else(|| Error::invalid("there is no public address yet"))
     }
+}
+
+/// The status and text that `origin` gives when asked for its proof.
+fn ask(origin: &str) -> Result<(u16, String), ureq::Error> {
+    let mut answer = agent(Duration::from_secs(8)).get(format!("{origin}{PROOF_PATH}")).call()?;
+    Ok((
+        answer.status().as_u16(),
+        answer.body_mut().with_config().limit(1024).read_to_string().unwrap_or_default(),
+    ))
 }
 
 /// A path as one word of a systemd command line.

@@ -61,25 +61,38 @@ impl<G: Game> Running<G> {
         self.terms.deadlines.get(&seat.to_string()).copied()
     }
 
-    /// Gives one to each person who is newly waited for, and drops those that are met.
-    pub(crate) fn set_deadlines(&mut self) {
-        let Some(pace) = self.terms.pace else { return self.terms.deadlines.clear() };
+    /// Gives one to each person who is newly waited for, and puts aside those that are met. `actor`
+    /// gets their old one back if they have taken back the move that met it.
+    pub(crate) fn set_deadlines(&mut self, actor: Option<G::Seat>) {
+        let Some(pace) = self.terms.pace else { return };
         let fresh = Deadline {
             due: now() + pace.seconds(),
             urgency: Urgency::Distant,
             is_postponed: false,
         };
+        let deadline = |seat: G::Seat| {
+            let met = self.terms.met.get(&seat.to_string()).filter(|_| actor == Some(seat));
+            self.deadline(seat)
+                .or(met.map(|&old| Deadline { due: old.due.max(now()), ..old }))
+                .unwrap_or(fresh)
+        };
         let awaited = self.state.waiting_for().into_iter();
         let people =
             awaited.filter(|&seat| seat.role() == Role::Player && self.bot_in(seat).is_none());
-        self.terms.deadlines =
-            people.map(|seat| (seat.to_string(), self.deadline(seat).unwrap_or(fresh))).collect();
+        let deadlines = people.map(|seat| (seat.to_string(), deadline(seat))).collect();
+        let old = std::mem::replace(&mut self.terms.deadlines, deadlines);
+        self.terms.met.extend(old);
+    }
+
+    pub(crate) fn restart_deadlines(&mut self) {
+        self.terms.deadlines.clear();
+        self.terms.met.clear();
+        self.set_deadlines(None);
     }
 
     pub(crate) fn set_pace(&mut self, pace: Option<Pace>) -> Result<()> {
         self.terms.pace = pace.map(Pace::checked).transpose()?;
-        self.terms.deadlines.clear();
-        self.set_deadlines();
+        self.restart_deadlines();
         self.announce(
             pace.map_or("There are no more deadlines.".to_owned(), |pace| pace.to_string()),
         )
@@ -100,7 +113,7 @@ impl<G: Game> Running<G> {
                 )));
             }
         }
-        for deadline in self.terms.deadlines.values_mut() {
+        for deadline in self.terms.deadlines.values_mut().chain(self.terms.met.values_mut()) {
             (deadline.due, deadline.urgency) = (deadline.due.max(now()) + delay, Urgency::Distant);
         }
         self.announce(format!("{title} postponed the deadline by {}.", count(hours, "hour")))

@@ -1,6 +1,7 @@
 //! What a server does unasked. Each duty finds its work in the database, so all survive a restart.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
     thread::{self, Thread},
     time::{Duration, Instant},
@@ -32,13 +33,13 @@ impl Host {
         })?;
         self.every(OFTEN, "deadlines", |host| {
             let games = host.games_where(&format!("alarm <= {}", now()))?;
-            each(games.iter().map(|id| host.service_of(id)?.keep_time(host, id)))
+            each(games.iter().map(|id| attempt(|| host.service_of(id)?.keep_time(host, id))))
         })?;
         self.every(OFTEN, "webhooks", |host| {
             each(
                 host.due_webhooks()?
                     .iter()
-                    .map(|(id, seat)| host.service_of(id)?.post(host, id, seat)),
+                    .map(|(id, seat)| attempt(|| host.service_of(id)?.post(host, id, seat))),
             )
         })?;
         self.every(Duration::from_secs(600), "backups", |host| host.0.store.back_up_daily())?;
@@ -55,7 +56,9 @@ impl Host {
                 Ok(())
             };
             let games = host.games_where("thinking")?;
-            each(pool.install(|| games.par_iter().map(take_turn).collect::<Vec<_>>()))
+            each(pool.install(|| {
+                games.par_iter().map(|id| attempt(|| take_turn(id))).collect::<Vec<_>>()
+            }))
         })?;
         self.0.thinker.get_or_init(|| thinker);
         Ok(())
@@ -84,6 +87,12 @@ impl Host {
             Ok(select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
         })
     }
+}
+
+/// A bug that one game meets must not end a duty for all.
+fn attempt(job: impl FnOnce() -> Result<()>) -> Result<()> {
+    catch_unwind(AssertUnwindSafe(job))
+        .unwrap_or_else(|_| Err(anyhow::anyhow!("a job panicked").into()))
 }
 
 /// Does all of `jobs`, so that one game's trouble holds up no other, and gives the first error.

@@ -94,7 +94,7 @@ impl<G: Game> Running<G> {
             step: 0,
             pending: Pending { setups: vec![json], ..Pending::default() },
         };
-        game.set_deadlines();
+        game.restart_deadlines();
         game.record(
             Entry { chapter: game.chapter(), opens: Some(game.snapshot()?), ..Entry::default() },
             &outcome,
@@ -139,7 +139,10 @@ impl<G: Game> Running<G> {
     /// has committed it.
     pub fn act(&mut self, seat: G::Seat, action: G::Action) -> Result<()> {
         let (chapter, json) = (self.state.chapter(), serde_json::to_string(&action)?);
+        let was_over = self.is_over();
         let mut outcome = self.state.apply(&self.setup, &self.seed, seat, action)?;
+        // As after a rewind, the seed has been shown.
+        self.about.practice |= was_over && !self.is_over();
         if outcome.events.is_empty() && outcome.rolls.is_empty() {
             return Ok(());
         }
@@ -152,9 +155,10 @@ impl<G: Game> Running<G> {
         }
         let opens = (self.state.chapter() != chapter).then(|| self.snapshot()).transpose()?;
         if opens.is_some() {
-            self.terms.deadlines.clear();
+            self.restart_deadlines();
+        } else {
+            self.set_deadlines(Some(seat));
         }
-        self.set_deadlines();
         let (chapter, seat) = (chapter.to_string(), Some(seat.to_string()));
         self.record(
             Entry { chapter, seat, action: Some(json), opens, ..Entry::default() },
@@ -178,8 +182,7 @@ impl<G: Game> Running<G> {
         // The end of a game shows the seed, so its dice are no longer fair.
         self.about.practice |= self.is_over();
         self.state = state;
-        self.terms.deadlines.clear();
-        self.set_deadlines();
+        self.restart_deadlines();
         self.record_notice(
             format!("The game was rewound to the start of {}.", self.chapter()),
             Some(step),
@@ -208,20 +211,24 @@ impl<G: Game> Running<G> {
     }
 
     fn snapshot(&self) -> Result<(String, Vec<u8>)> {
-        Ok((self.chapter(), pack(&serde_json::to_vec(&self.state)?)))
+        Ok((self.chapter(), self.packed_state()?))
+    }
+
+    pub(crate) fn packed_state(&self) -> Result<Vec<u8>> {
+        Ok(pack(&serde_json::to_vec(&self.state)?))
     }
 
     /// Takes the uncommitted entries, as a write that says whether it was the first to commit.
     pub(crate) fn take_commit(
         &mut self,
+        state: Vec<u8>,
     ) -> Result<impl FnOnce(&Connection) -> Result<bool> + use<G>> {
         let (Pending { entries, attachments, setups }, old_step) =
             (std::mem::take(&mut self.pending), self.step);
         // Any change moves the step, or two writers could both think themselves first.
         self.step += entries.len().max(1) as u64;
         let (id, practice, step) = (self.about.id.clone(), self.about.practice, self.step);
-        let ((chapter, state), alarm, thinking) =
-            (self.snapshot()?, self.alarm(), self.thinker().is_some());
+        let (chapter, alarm, thinking) = (self.chapter(), self.alarm(), self.thinker().is_some());
         let (revisions, terms) =
             (serde_json::to_string(&self.revisions)?, serde_json::to_string(&self.terms)?);
         Ok(move |db: &Connection| {

@@ -15,10 +15,10 @@ use tokio::sync::watch;
 
 use crate::{
     About, Acted, Backup, Error, Pace, Result, Running, Service, StandIn,
+    cache::Cache,
     game::Pending,
     lab::Experiment,
     links::{self, Key},
-    setups,
     store::{Store, unpack},
     terms::Terms,
 };
@@ -35,7 +35,9 @@ pub(crate) struct Shared {
     pub store: Store,
     pub services: Vec<Arc<dyn Service>>,
     pub key: Key,
-    pub setups: setups::Cache,
+    pub setups: Cache<64>,
+    /// Reading a state takes longer than a move does.
+    states: Cache<500>,
     pub listeners: Mutex<HashMap<String, watch::Sender<()>>>,
     /// The thread that strong bots think on, in a server.
     pub thinker: OnceLock<Thread>,
@@ -82,7 +84,8 @@ impl Host {
             store: Store::open(folder)?,
             key: Key::open(folder)?,
             services,
-            setups: setups::Cache::default(),
+            setups: Cache::default(),
+            states: Cache::default(),
             listeners: Mutex::default(),
             thinker: OnceLock::new(),
             experiment: Mutex::default(),
@@ -123,7 +126,7 @@ impl Host {
         prelude(&mut game)?;
         game.play_quick_bots()?;
         let (secret, setup, commit) =
-            (hex::encode(game.seed.0), game.first_setup.clone(), game.take_commit()?);
+            (hex::encode(game.seed.0), game.first_setup.clone(), self.commit(&mut game)?);
         self.0.store.write(move |db| {
             let About { id, name, practice, commitment } = about;
             let insert = "INSERT INTO games (game, kind, name, created, practice, seed, commitment, setup) VALUES (?, ?, ?, unixepoch(), ?, ?, ?, ?)";
@@ -141,6 +144,14 @@ impl Host {
     /// someone else commits first, `change` runs again on the newer state.
     pub fn update<G: Game, T>(
         &self,
+        game: Running<G>,
+        change: impl FnMut(&mut Running<G>) -> Result<T>,
+    ) -> Result<(Running<G>, T)> {
+        pollster::block_on(self.updating(game, change))
+    }
+
+    async fn updating<G: Game, T>(
+        &self,
         mut game: Running<G>,
         mut change: impl FnMut(&mut Running<G>) -> Result<T>,
     ) -> Result<(Running<G>, T)> {
@@ -151,13 +162,22 @@ impl Host {
             let is_same = game.pending.entries.is_empty()
                 && game.pending.attachments.is_empty()
                 && game.terms == terms;
-            if is_same || self.0.store.write(game.take_commit()?)? {
+            if is_same || self.0.store.queue(self.commit(&mut game)?).await? {
                 self.notify(&game.about.id);
                 game.thinker().and(self.0.thinker.get()).inspect(|thread| thread.unpark());
                 return Ok((game, result));
             }
             game = self.load(&game.about.id)?;
         }
+    }
+
+    fn commit<G: Game>(
+        &self,
+        game: &mut Running<G>,
+    ) -> Result<impl FnOnce(&Connection) -> Result<bool> + use<G>> {
+        let packed = game.packed_state()?;
+        self.0.states.put(&game.about.id, &packed, game.state.clone());
+        game.take_commit(packed)
     }
 
     /// Takes one action, unless the seat has been told something since `revision`.
@@ -168,11 +188,23 @@ impl Host {
         revision: Option<u64>,
         action: &G::Action,
     ) -> Result<Acted<G::Event>> {
-        let (game, before) = self.update(game, |game| {
-            let before = game.revision(seat);
-            game.expect_revision(seat, revision)?;
-            game.act(seat, action.clone()).map(|()| before)
-        })?;
+        pollster::block_on(self.acting(game, seat, revision, action))
+    }
+
+    pub(crate) async fn acting<G: Game>(
+        &self,
+        game: Running<G>,
+        seat: G::Seat,
+        revision: Option<u64>,
+        action: &G::Action,
+    ) -> Result<Acted<G::Event>> {
+        let (game, before) = self
+            .updating(game, |game| {
+                let before = game.revision(seat);
+                game.expect_revision(seat, revision)?;
+                game.act(seat, action.clone()).map(|()| before)
+            })
+            .await?;
         Ok(Acted { revision: game.revision(seat), events: self.events(&game, seat, before)? })
     }
 
@@ -186,10 +218,11 @@ impl Host {
             .optional()?;
         let (name, practice, commitment, seed, first_setup, step, revisions, terms, state) =
             row.ok_or_else(|| no_such_game(id))?;
-        let (terms, state): (Terms, G) =
-            (serde_json::from_str(&terms)?, serde_json::from_slice(&unpack(&state)?)?);
-        let (setup, upcoming) =
-            self.0.setups.of_round::<G>(db, &first_setup, &terms, state.round())?;
+        let (terms, state): (Terms, G) = (
+            serde_json::from_str(&terms)?,
+            self.0.states.get_or(id, &state, || Ok(serde_json::from_slice(&unpack(&state)?)?))?,
+        );
+        let (setup, upcoming) = self.setups_of::<G>(db, &first_setup, &terms, state.round())?;
         Ok(Running {
             about: About { id: id.to_owned(), name, practice, commitment },
             seed: serde_json::from_value(seed.into())?,

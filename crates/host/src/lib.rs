@@ -7,6 +7,8 @@
 mod app;
 mod arrange;
 mod bots;
+mod cache;
+mod changes;
 mod connect;
 mod deadlines;
 mod discord;
@@ -26,6 +28,7 @@ pub mod web;
 
 pub use app::{App, NewGame, Report, Simulation, Until};
 pub use arrange::{Arranged, Arrangement};
+pub use changes::{Change, changes};
 pub use discord::Notice;
 pub use error::{Error, Result};
 pub use game::{About, Running, Seen};
@@ -34,6 +37,5 @@ pub use input::read_text;
 pub use journal::{Acted, Chapter, Draft, Heard, Verdict};
 pub use lab::{Comparison, Estimate, Finding, Measure};
 pub use service::{Service, mount, start};
-pub use setups::{Change, changes};
 pub use store::{Backup, FORMAT, restore};
 pub use terms::{Deadline, Fallback, Pace, StandIn, Urgency};

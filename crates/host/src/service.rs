@@ -24,7 +24,7 @@ use crate::{
 /// One kind of game, as the command line and the server see it.
 pub trait Service: Send + Sync {
     fn name(&self) -> &'static str;
-    fn title(&self) -> &'static str;
+
     fn rules(&self) -> &'static str;
     fn simulate(&self, request: &NewGame, simulation: Simulation) -> Result<Report>;
     /// Simulates an old and a new set-up side by side.
@@ -91,10 +91,6 @@ struct Mounted<A>(PhantomData<A>);
 impl<A: App<Game = G>, G: Game> Service for Mounted<A> {
     fn name(&self) -> &'static str {
         G::NAME
-    }
-
-    fn title(&self) -> &'static str {
-        A::TITLE
     }
 
     fn rules(&self) -> &'static str {

@@ -14,6 +14,8 @@ pub struct Terms {
     pub pace: Option<Pace>,
     /// One for each person who is waited for, while there is a pace.
     pub deadlines: BTreeMap<String, Deadline>,
+    /// Those that were met in this chapter. Taking a move back must not buy a new one.
+    pub met: BTreeMap<String, Deadline>,
     /// The hash of the set-up that is in force from each round on.
     pub amendments: BTreeMap<u32, String>,
 }

@@ -18,6 +18,7 @@ const DAY: Duration = Duration::from_secs(24 * 3600);
 /// Only these are rotated. Those made by hand, or before a migration or a restore, stay.
 const DAILY: &str = "daily";
 const DAILIES_KEPT: usize = 14;
+const UNFINISHED: &str = "unfinished-";
 
 #[derive(Debug, Serialize)]
 pub struct Backup {
@@ -55,6 +56,18 @@ impl Store {
         Ok(backups)
     }
 
+    /// Removes what is left of backups that were cut short, more than a day ago.
+    fn sweep(&self) -> Result<()> {
+        for entry in fs::read_dir(self.folder().join(FOLDER)).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED)
+                && entry.metadata()?.modified()? + DAY < SystemTime::now()
+            {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+
     /// Makes the day's backup if anyone has played since the last, and drops the oldest.
     pub fn back_up_daily(&self) -> Result<()> {
         let mut dailies = self.backups()?;
@@ -66,6 +79,7 @@ impl Store {
         })?;
         if has_news && SystemTime::UNIX_EPOCH + Duration::from_secs(last) + DAY <= SystemTime::now()
         {
+            self.sweep()?;
             self.back_up(DAILY)?;
             dailies.iter().skip(DAILIES_KEPT - 1).try_for_each(|old| fs::remove_file(&old.path))?;
         }
@@ -79,7 +93,7 @@ pub(super) fn write(db: &Connection, data: &Path, occasion: &str) -> Result<Path
     let path = folder.join(format!("{}-{occasion}.db", stamp()));
     let copy = || -> anyhow::Result<()> {
         fs::create_dir_all(&folder)?;
-        let file = tempfile::NamedTempFile::new_in(&folder)?;
+        let file = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, &folder)?;
         db.execute("VACUUM INTO ?", [file.path().to_str().context("its path is not Unicode")?])?;
         file.as_file().sync_all()?;
         file.persist(&path)?;

@@ -71,7 +71,15 @@ impl Store {
         &self,
         write: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (answer, outcome) = mpsc::sync_channel(1);
+        pollster::block_on(self.queue(write))
+    }
+
+    /// As [`write`](Self::write), but it holds no thread while it waits.
+    pub async fn queue<T: Send + 'static>(
+        &self,
+        write: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (answer, outcome) = tokio::sync::oneshot::channel();
         let failed =
             |error: &rusqlite::Error| Error::from(anyhow!("cannot write to the database: {error}"));
         let job: Job = Box::new(move |transaction| {
@@ -85,8 +93,9 @@ impl Store {
                 drop(answer.send(result.and_then(|value| commit.map(|()| value).map_err(failed))));
             })
         });
-        let sent = self.writer.as_ref().is_some_and(|(jobs, _)| jobs.send(job).is_ok());
-        sent.then(|| outcome.recv().ok()).flatten().context("the database's writer has stopped")?
+        // A job that cannot be sent is dropped, and its answer with it.
+        drop(self.writer.as_ref().map(|(jobs, _)| jobs.send(job)));
+        outcome.await.context("the database's writer has stopped")?
     }
 
     pub fn setting(&self, name: &str) -> Result<Option<String>> {

@@ -1,6 +1,7 @@
 //! The JSON API that every seat's link has. `openapi` describes each route.
 
 use adjutant_engine::{Fault, Game, Role, Seat};
+use anyhow::Context;
 use axum::{
     Json, Router,
     body::Bytes,
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio_stream::{StreamExt, wrappers::WatchStream};
 
-use super::{Link, parse_json, request::blocking};
+use super::{Link, parse_json};
 use crate::{Acted, App, Error, Host, Result, service::seat_named};
 
 #[derive(Deserialize)]
@@ -83,10 +84,8 @@ async fn events<G: Game>(link: Link<G>, Query(since): Query<Since>) -> Result<Re
 async fn live<G: Game>(link: Link<G>) -> Result<Response> {
     link.clone()
         .open(|at| {
-            let revisions = WatchStream::new(at.host.listen(&at.game.about.id)).then(move |()| {
-                let link = link.clone();
-                blocking(move || link.revision())
-            });
+            let revisions =
+                WatchStream::new(at.host.listen(&at.game.about.id)).map(move |()| link.revision());
             let mut sent = None;
             let news = revisions
                 .map_while(Result::ok)
@@ -120,11 +119,15 @@ async fn check<G: Game>(link: Link<G>, body: Bytes) -> Result<Response> {
     .await
 }
 
+/// A move takes less time than handing it to another thread would. It has a task of its own, so that
+/// listeners are woken even if its player hangs up.
 async fn act<G: Game>(link: Link<G>, Query(basis): Query<Basis>, body: Bytes) -> Result<Response> {
-    link.open(move |at| {
-        Ok(Json(at.host.act(at.game, at.seat, basis.revision, &parse_json(&body)?)?))
-    })
-    .await
+    let act = async move {
+        let at = link.verify()?;
+        Ok(Json(at.host.acting(at.game, at.seat, basis.revision, &parse_json(&body)?).await?)
+            .into_response())
+    };
+    tokio::spawn(act).await.context("a move panicked")?
 }
 
 async fn chapters<G: Game>(link: Link<G>) -> Result<Response> {

@@ -1,5 +1,5 @@
-//! From a request to a game and a seat. The store blocks, so handlers do their work off the
-//! server's own threads.
+//! From a request to a game and a seat. Work that may take long is done off the server's own
+//! threads.
 
 use std::{
     io::{self, Read},
@@ -59,7 +59,7 @@ impl<G: Game> Link<G> {
         blocking(move || work(self.verify()?).map(T::into_response)).await
     }
 
-    fn verify(self) -> Result<Seated<G>> {
+    pub(super) fn verify(self) -> Result<Seated<G>> {
         let (id, Holder { seat, is_deputy }) = self.host.holder_of::<G>(&self.text)?;
         Ok(Seated {
             game: self.host.load(&id)?,
@@ -193,7 +193,7 @@ async fn path_part(parts: &mut Parts, name: &str) -> String {
         .map_or(String::new(), |(_, value)| value.to_owned())
 }
 
-pub(super) async fn blocking<T: Send + 'static>(
+async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     tokio::task::spawn_blocking(work).await.context("a request panicked")?
