@@ -114,6 +114,7 @@ impl<T> IndexMut<Side> for BySide<T> {
 /// A place at the campaign.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(into = "String")]
+#[schemars(with = "String")]
 pub enum Seat {
     /// Sees everything, and runs the week.
     Referee,
