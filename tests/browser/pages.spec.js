@@ -44,7 +44,7 @@ test("the wizard makes a campaign and hands out its links", async ({ adjutant })
   await page.getByLabel("A bot commands the Axis").check();
   await press(page, "Start the campaign");
 
-  await expect(page.locator(".links li")).toHaveCount(7);
+  await expect(page.locator(".links").first().locator("li")).toHaveCount(7);
   await inspect(page, "links");
   await inspect(await adjutant.open(page.url(), PHONE), "links-phone");
   const [game] = adjutant.run("list").games;
