@@ -130,16 +130,7 @@ impl Cli {
                 let path = open()?.back_up()?;
                 Ok(Report::new(json!({ "path": path }), format!("Wrote {}.", path.display())))
             }
-            Command::Restore { file } => {
-                let kept = adjutant_host::restore(&folder()?, &file)?;
-                let remark = kept.as_ref().map_or(String::new(), |path| {
-                    format!(" What it replaced is in {}.", path.display())
-                });
-                Ok(Report::new(
-                    json!({ "replaced": kept }),
-                    format!("Restored {}.{remark}", file.display()),
-                ))
-            }
+            Command::Restore { file } => restore(&folder()?, &file),
             Command::Connect { url: Some(url), out } => connect(&open()?, &url, &out),
             Command::Connect { url: None, .. } => {
                 Ok(Report::new(json!({ "reachable": true }), open()?.check_public_url()?))
@@ -217,6 +208,18 @@ fn default_folder() -> Result<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "Adjutant")
         .context("you have no home folder: give --data DIR")?;
     Ok(folders.data_local_dir().to_owned())
+}
+
+fn restore(folder: &Path, file: &Path) -> Result<Report> {
+    let restored = adjutant_host::restore(folder, file)?;
+    let mut text = format!("Restored {}.", file.display());
+    if let Some(path) = &restored.replaced {
+        text += &format!(" What it replaced is in {}.", path.display());
+    }
+    if restored.needs_restart {
+        text += "\nIts links are back too. If Adjutant is running, start it again.";
+    }
+    Ok(Report::new(restored, text))
 }
 
 fn connect(host: &Host, url: &str, out: &Path) -> Result<Report> {

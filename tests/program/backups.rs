@@ -40,18 +40,21 @@ fn a_backup_made_while_serving_is_restored_while_serving() {
 
 #[test]
 fn a_backup_mends_a_ruined_database_or_fills_a_new_computer_with_the_same_links() {
-    let (adjutant, elsewhere) = (Installation::new(), Installation::new());
-    let game = &adjutant.campaign();
+    let [adjutant, empty, used] = [(); 3].map(|()| Installation::new());
+    let (game, other) = (&adjutant.campaign(), &used.campaign());
+    let other_links = used.json(&["links", other]);
     let (links, backup) = (
         adjutant.json(&["links", game]),
         adjutant.json(&["backup"])["path"].as_str().unwrap().to_owned(),
     );
     fs::write(adjutant.path("data/adjutant.db"), vec![7; 9000]).unwrap();
     assert!(adjutant.refusal(&["list"]).contains("adjutant.db"));
-    for installation in [&adjutant, &elsewhere] {
-        installation.json(&["restore", &backup]);
+    for (installation, needs_restart) in [(&adjutant, false), (&empty, false), (&used, true)] {
+        assert_eq!(installation.json(&["restore", &backup])["needs_restart"], needs_restart);
         assert_eq!(installation.json(&["links", game]), links);
     }
+    used.json(&["restore", &backups(&used, "replaced")[0]]);
+    assert_eq!(used.json(&["links", other]), other_links);
 
     let mut bytes = fs::read(&backup).unwrap();
     bytes[8192..20_000].fill(7);

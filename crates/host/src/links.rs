@@ -12,13 +12,14 @@ use anyhow::Context;
 use hmac::{Hmac, KeyInit, Mac};
 use rusqlite::OptionalExtension;
 use sha2::Sha256;
+use tempfile::NamedTempFile;
 
 use crate::{DEFAULT_ADDRESS, Error, Host, Result};
 
 /// 128 bits cannot be guessed, and keep a link short.
 const TOKEN_BYTES: usize = 16;
 
-pub(crate) const KEY_FILE: &str = "links.key";
+const KEY_FILE: &str = "links.key";
 
 pub(crate) struct Key(Hmac<Sha256>);
 
@@ -26,24 +27,37 @@ impl Key {
     /// Reads the key file in `folder`, making it first if there is none.
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(KEY_FILE);
-        if !path.exists() {
-            // Written aside and then linked in, so that no crash or race leaves half a key.
-            let mut file = tempfile::NamedTempFile::new_in(folder)
-                .with_context(|| format!("cannot write in {}", folder.display()))?;
-            file.write_all(&random::<32>())?;
-            file.as_file().sync_all()?;
-            match file.persist_noclobber(&path) {
-                Err(lost) if lost.error.kind() != ErrorKind::AlreadyExists => {
-                    return Err(lost.error.into());
-                }
-                _ => {}
-            }
+        if !path.exists()
+            && let Err(lost) = Self::aside(folder, random())?.persist_noclobber(path)
+            && lost.error.kind() != ErrorKind::AlreadyExists
+        {
+            return Err(lost.error.into());
         }
-        let key = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let key: [u8; 32] = key.try_into().ok().with_context(|| {
-            format!("{} is damaged; delete it to issue new links", path.display())
-        })?;
+        let key = Self::read(folder)?;
         Ok(Self(Hmac::new_from_slice(&key).expect("HMAC takes a key of any length")))
+    }
+
+    pub fn read(folder: &Path) -> Result<[u8; 32]> {
+        let path = folder.join(KEY_FILE);
+        let key = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let damaged = || format!("{} is damaged; delete it to issue new links", path.display());
+        Ok(key.try_into().ok().with_context(damaged)?)
+    }
+
+    pub fn replace(folder: &Path, key: [u8; 32]) -> Result<()> {
+        Ok(Self::aside(folder, key)?
+            .persist(folder.join(KEY_FILE))
+            .map(drop)
+            .map_err(|lost| lost.error)?)
+    }
+
+    /// A key is written aside and then moved in, so that no crash or race leaves half of one.
+    fn aside(folder: &Path, key: [u8; 32]) -> Result<NamedTempFile> {
+        let mut file = NamedTempFile::new_in(folder)
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+        file.write_all(&key)?;
+        file.as_file().sync_all()?;
+        Ok(file)
     }
 
     pub fn sign(&self, claim: &str) -> String {

@@ -7,11 +7,11 @@ use std::{
 };
 
 use anyhow::Context;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use serde::Serialize;
 
 use super::{FILE_NAME, FORMAT, Store, connect, format};
-use crate::{Error, Result, links::KEY_FILE};
+use crate::{Error, Result, links::Key};
 
 const FOLDER: &str = "backups";
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -26,6 +26,14 @@ pub struct Backup {
     pub bytes: u64,
     /// Seconds since 1970.
     pub time: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Restored {
+    /// Where the database that was there is kept.
+    pub replaced: Option<PathBuf>,
+    /// Whether the backup's links are not those that a running server knows.
+    pub needs_restart: bool,
 }
 
 impl Store {
@@ -95,12 +103,13 @@ pub(super) fn write(db: &Connection, data: &Path, occasion: &str) -> Result<Path
         fs::create_dir_all(&folder)?;
         let file = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, &folder)?;
         db.execute("VACUUM INTO ?", [file.path().to_str().context("its path is not Unicode")?])?;
+        // Without the key, a restored game would have all new links.
+        if let Ok(key) = Key::read(data) {
+            let insert = "REPLACE INTO settings VALUES ('link_key', ?)";
+            Connection::open(file.path())?.execute(insert, [hex::encode(key)])?;
+        }
         file.as_file().sync_all()?;
         file.persist(&path)?;
-        // Without the key, a restored game would have all new links.
-        if data.join(KEY_FILE).exists() {
-            fs::copy(data.join(KEY_FILE), folder.join(KEY_FILE))?;
-        }
         Ok(())
     };
     copy().with_context(|| format!("cannot write the backup {}", path.display()))?;
@@ -111,8 +120,8 @@ fn stamp() -> String {
     jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S%3f").to_string()
 }
 
-/// Puts a backup in place of the database in `data`, and returns where the old one was kept.
-pub fn restore(data: &Path, backup: &Path) -> Result<Option<PathBuf>> {
+/// Puts a backup in place of the database and the key in `data`.
+pub fn restore(data: &Path, backup: &Path) -> Result<Restored> {
     let (name, path) = (backup.display(), data.join(FILE_NAME));
     fs::File::open(backup).with_context(|| format!("cannot read {name}"))?;
     let file = Connection::open_with_flags(backup, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
@@ -126,16 +135,16 @@ pub fn restore(data: &Path, backup: &Path) -> Result<Option<PathBuf>> {
     let mut fresh = Connection::open("")?;
     copy(&file, &mut fresh)?;
     format::migrate(&fresh, FORMAT)?;
+    let take = "DELETE FROM settings WHERE name = 'link_key' RETURNING unhex(value)";
+    let key = fresh.query_row(take, [], |row| row.get(0)).optional()?;
 
     crate::host::make_folder(data)?;
-    let kept = path.exists().then(|| set_aside(data, &path)).transpose()?;
+    let replaced = path.exists().then(|| set_aside(data, &path)).transpose()?;
     drop(Store::open(data)?);
     copy(&fresh, &mut connect(&path)?)?;
-    let key = backup.with_file_name(KEY_FILE);
-    if key.exists() && !data.join(KEY_FILE).exists() {
-        fs::copy(key, data.join(KEY_FILE))?;
-    }
-    Ok(kept)
+    let other_key = key.filter(|&key| Key::read(data).ok() != Some(key));
+    other_key.map(|key| Key::replace(data, key)).transpose()?;
+    Ok(Restored { needs_restart: replaced.is_some() && other_key.is_some(), replaced })
 }
 
 /// Backs the database up, or moves it away if it is too damaged for that.
