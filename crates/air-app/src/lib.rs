@@ -37,7 +37,6 @@ impl App for AirApp {
     type Summary = balance::Summary;
     type Command = commands::Command;
 
-    const TITLE: &str = "The air campaign";
     const RULES: &str = rules::BUILT_IN;
     const ASSETS: &[Asset] = pages::ASSETS;
 

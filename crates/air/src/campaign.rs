@@ -31,31 +31,19 @@ pub struct Campaign {
     pub ending: Option<Ending>,
 }
 
-/// The parts of a week that wait for people (A2).
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Phase {
-    /// Before week 1 only.
-    Layout,
-    Planning,
-    Responses,
-    Missions,
-    Results,
-    Building,
-    Over,
+word! {
+    /// The parts of a week that wait for people (A2).
+    #[strum(serialize_all = "lowercase")]
+    pub enum Phase {
+        /// Before week 1 only.
+        Layout,
+        Planning,
+        Responses,
+        Missions,
+        Results,
+        Building,
+        Over,
+    }
 }
 
 /// A9: how the war ended. It is a draw if there is no winner.

@@ -59,16 +59,14 @@ pub struct Site {
     pub due: Option<u32>,
 }
 
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum SiteState {
-    /// Never completed.
-    Empty,
-    Standing,
-    Ruin,
+word! {
+    #[strum(serialize_all = "lowercase")]
+    pub enum SiteState {
+        /// Never completed.
+        Empty,
+        Standing,
+        Ruin,
+    }
 }
 
 /// The last number given out of each kind: no number is used twice.

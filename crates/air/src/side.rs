@@ -7,27 +7,14 @@ use adjutant_engine::{Audience, Role};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// One of the two teams.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Side {
-    Allies,
-    Axis,
+word! {
+    /// One of the two teams.
+    #[derive(strum::EnumString)]
+    #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+    pub enum Side {
+        Allies,
+        Axis,
+    }
 }
 
 impl Side {

@@ -44,30 +44,18 @@ pub enum Source {
     Void,
 }
 
-/// What became of a unit, from best to worst.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Outcome {
-    /// A truck that reached its destination.
-    Arrived,
-    /// As it was before the mission.
-    Ready,
-    /// Aircraft only.
-    Damaged,
-    Lost,
+word! {
+    /// What became of a unit, from best to worst.
+    #[strum(serialize_all = "lowercase")]
+    pub enum Outcome {
+        /// A truck that reached its destination.
+        Arrived,
+        /// As it was before the mission.
+        Ready,
+        /// Aircraft only.
+        Damaged,
+        Lost,
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

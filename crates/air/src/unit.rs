@@ -8,33 +8,19 @@ use crate::{
     words::{count, list},
 };
 
-/// What a unit is.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Kind {
-    Fighter,
-    Bomber,
-    Flak,
-    Aaa,
-    Building,
-    Hangar,
-    Truck,
+word! {
+    /// What a unit is.
+    #[derive(strum::EnumString)]
+    #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+    pub enum Kind {
+        Fighter,
+        Bomber,
+        Flak,
+        Aaa,
+        Building,
+        Hangar,
+        Truck,
+    }
 }
 
 impl Kind {

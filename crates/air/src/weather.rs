@@ -8,29 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Campaign, purpose::Purpose, rules::Ruleset};
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "lowercase")]
-pub enum Sky {
-    Clear,
-    #[strum(serialize = "partly cloudy")]
-    PartlyCloudy,
-    Overcast,
-    Storms,
+word! {
+    #[strum(serialize_all = "lowercase")]
+    pub enum Sky {
+        Clear,
+        #[strum(serialize = "partly cloudy")]
+        PartlyCloudy,
+        Overcast,
+        Storms,
+    }
 }
 
 impl Sky {
@@ -43,29 +29,15 @@ impl Sky {
     }
 }
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "lowercase")]
-pub enum Wind {
-    Calm,
-    Breezy,
-    Windy,
-    #[strum(serialize = "high winds")]
-    High,
+word! {
+    #[strum(serialize_all = "lowercase")]
+    pub enum Wind {
+        Calm,
+        Breezy,
+        Windy,
+        #[strum(serialize = "high winds")]
+        High,
+    }
 }
 
 /// A row of the sky or wind table.

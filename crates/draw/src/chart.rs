@@ -58,7 +58,7 @@ pub fn lines(title: &str, x_name: &str, series: &[Series]) -> Markup {
         figure.chart {
             figcaption {
                 strong { (title) }
-                @for one in series { @if let Some((_, newest)) = one.points.last() { span class={ "key " (one.class) } { (one.name) " " b { (newest.value.round()) } } } }
+                span.keys { @for one in series { @if let Some((_, newest)) = one.points.last() { span class={ "key " (one.class) } { (one.name) " " b { (newest.value.round()) } } } } }
             }
             svg viewBox={ "0 0 " (SIZE[0]) " " (SIZE[1]) } role="img" aria-label={ (title) " by " (x_name) } {
                 @for value in (0..=top_y).step_by(y_step as usize) {

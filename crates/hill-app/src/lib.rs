@@ -27,7 +27,6 @@ impl App for HillApp {
     type Summary = War;
     type Command = NoCommand;
 
-    const TITLE: &str = "The Other Side of the Hill";
     const RULES: &str = pack::BUILT_IN;
     const ASSETS: &[Asset] = &[
         adjutant_draw::STYLE,

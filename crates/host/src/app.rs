@@ -26,7 +26,6 @@ pub trait App: Send + Sync + 'static {
     /// The subcommands that only this game has.
     type Command: clap::Subcommand;
 
-    const TITLE: &str;
     /// The built-in ruleset or content pack, commented for editing.
     const RULES: &str;
     /// The scripts and styles of its pages.

@@ -71,7 +71,7 @@ pub fn routes() -> Router<Host> {
 pub fn home_card(base: &str) -> Markup {
     html! {
         section.card.stack.hero {
-            h2 { (AirApp::TITLE) }
+            h2 { "The air campaign" }
             p { "Shahdoh's Axis & Allies: a weekly war between two teams in DCS World. Commanders plan on a map, Adjutant writes the two missions, and the server's log decides next week's forces." }
             div.row { a.button.primary href={ (base) "/new" } { "Start a campaign" } (post_button(&format!("{base}/demo"), json!({}), "Try a demo", "", None)) }
             p.hint { "The demo puts you in command of the Allies a few weeks in, against a bot. A battle model stands in for DCS." }

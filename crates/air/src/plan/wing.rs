@@ -48,15 +48,13 @@ pub struct Flight {
     pub waypoints: Vec<Waypoint>,
 }
 
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Load {
-    Guns,
-    Bombs,
-    Rockets,
+word! {
+    #[strum(serialize_all = "lowercase")]
+    pub enum Load {
+        Guns,
+        Bombs,
+        Rockets,
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -60,7 +60,6 @@ impl App for CompanionApp {
     type Summary = ();
     type Command = Command;
 
-    const TITLE: &str = "The Hill's table companion";
     const RULES: &str =
         "# The companion follows the chart alone, so it has no rules to edit. See `adjutant aid`.";
     const ASSETS: &[Asset] = &[asset!("hill.css"), asset!("companion.css")];
@@ -154,7 +153,7 @@ impl App for CompanionApp {
     fn home_card(base: &str) -> Markup {
         html! {
             section.card.stack.hero {
-                h2 { (Self::TITLE) }
+                h2 { "The Hill's table companion" }
                 p { "For owners of the real box: one tablet that keeps the sequence, the score and the markers." }
                 form.stack data-post={ (base) "/new" } data-body=(json!({ "names": [] })) {
                     div.row { @for index in 0..4 { label.grow { "Player " (index + 1) input name={ "names[" (index) "]" } maxlength="24" required[index == 0]; } } }

@@ -3,7 +3,7 @@
 use adjutant_engine::Skill;
 use adjutant_hill::{Player, Seat, War, pack};
 use adjutant_host::{
-    App, Host, NewGame, Result,
+    Host, NewGame, Result,
     web::{
         Admin,
         fields::{select, switch},
@@ -95,7 +95,7 @@ pub fn home_card(base: &str) -> Markup {
     };
     html! {
         section.card.stack.hero {
-            h2 { (HillApp::TITLE) }
+            h2 { "The Other Side of the Hill" }
             p { "One to four rival cliques in the German High Command run one war together, and each wants the credit." }
             form.stack data-post={ (base) "/new" } data-body=(json!({ "seats": [] })) {
                 div.row { @for &player in Player::VARIANTS { div.grow { (select(&format!("seats[{}]", player as usize), &player.to_string(), sitters(player))) } } }
