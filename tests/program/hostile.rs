@@ -53,3 +53,21 @@ fn bad_connections_are_closed_and_harm_nobody() {
         assert!(answer.starts_with(expected.as_bytes()), "{}", String::from_utf8_lossy(&answer));
     }
 }
+
+#[test]
+fn a_download_arrives_whole_when_the_request_comes_in_two_pieces() {
+    let adjutant = Installation::new();
+    let (server, game) = (adjutant.serve(), &adjutant.campaign());
+    adjutant.json(&["auto", game, "--until", "missions"]);
+    let path = adjutant.link(game, "referee").replace(&server.origin, "");
+    let mut stream = TcpStream::connect(server.origin.trim_start_matches("http://")).unwrap();
+    let head = format!("POST {path}/api/missions/axis HTTP/1.1\r\nhost: a\r\nconnection: close");
+    write!(stream, "{head}\r\ncontent-length: 2\r\n\r\n").unwrap();
+    stream.peek(&mut [0]).unwrap();
+    stream.write_all(b"{}").unwrap();
+    std::thread::sleep(Duration::from_millis(300));
+    let mut answer = Vec::new();
+    stream.read_to_end(&mut answer).unwrap();
+    let mission = zip::ZipArchive::new(std::io::Cursor::new(answer)).unwrap();
+    assert!(mission.index_for_name("mission").is_some());
+}

@@ -9,7 +9,10 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use tokio::net::TcpListener;
+use tokio::{
+    io::{self, AsyncReadExt},
+    net::{TcpListener, TcpStream},
+};
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use crate::{Host, Result};
@@ -60,9 +63,20 @@ impl Server {
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(LARGEST_BUFFER);
         loop {
-            let (stream, _) = Listener::accept(&mut self.listener).await;
+            let (mut stream, _) = Listener::accept(&mut self.listener).await;
             drop(stream.set_nodelay(true));
-            tokio::spawn(http.serve_connection(TokioIo::new(stream), service.clone()));
+            let (http, service) = (http.clone(), service.clone());
+            tokio::spawn(async move {
+                if http.serve_connection(TokioIo::new(&mut stream), service).await.is_ok() {
+                    linger(stream).await;
+                }
+            });
         }
     }
+}
+
+/// Closing with bytes unread resets a connection, and the end of its last answer would be lost.
+async fn linger(stream: TcpStream) {
+    let mut unread = stream.take(super::LARGEST_BODY as u64);
+    drop(tokio::time::timeout(PATIENCE, io::copy(&mut unread, &mut io::sink())).await);
 }
