@@ -31,7 +31,7 @@ pub struct Campaign {
     pub ending: Option<Ending>,
 }
 
-word! {
+adjutant_engine::word! {
     /// The parts of a week that wait for people (A2).
     #[strum(serialize_all = "lowercase")]
     pub enum Phase {
@@ -54,12 +54,12 @@ pub struct Ending {
     pub worth: BySide<f64>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Victory {
-    Capitulation,
-    Depletion,
-    Worth,
+adjutant_engine::word! {
+    pub enum Victory {
+        Capitulation,
+        Depletion,
+        Worth,
+    }
 }
 
 #[derive(PartialEq)]

@@ -59,18 +59,18 @@ pub enum Event {
     Ended(Ending),
 }
 
-/// Why units were lost.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-pub enum Cause {
-    #[strum(serialize = "to the enemy's cards")]
-    Cards,
-    #[strum(serialize = "in the missions")]
-    Missions,
-    #[strum(serialize = "to a lucky strike")]
-    LuckyStrike,
-    #[strum(serialize = "as write-offs")]
-    WrittenOff,
+adjutant_engine::word! {
+    /// Why units were lost.
+    pub enum Cause {
+        #[strum(serialize = "to the enemy's cards")]
+        Cards,
+        #[strum(serialize = "in the missions")]
+        Missions,
+        #[strum(serialize = "to a lucky strike")]
+        LuckyStrike,
+        #[strum(serialize = "as write-offs")]
+        WrittenOff,
+    }
 }
 
 fn by_kind(units: &[Unit]) -> String {

@@ -59,7 +59,7 @@ pub struct Site {
     pub due: Option<u32>,
 }
 
-word! {
+adjutant_engine::word! {
     #[strum(serialize_all = "lowercase")]
     pub enum SiteState {
         /// Never completed.

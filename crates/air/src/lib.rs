@@ -14,29 +14,6 @@
 //! | [`view`] | what a seat may know |
 //! | [`planner`], `bot`, `model` | proposals, bot commanders and the battle model |
 
-/// Derives all that an enum of plain words needs.
-macro_rules! word {
-    ($item:item) => {
-        #[derive(
-            Debug,
-            Clone,
-            Copy,
-            PartialEq,
-            Eq,
-            PartialOrd,
-            Ord,
-            Hash,
-            serde::Serialize,
-            serde::Deserialize,
-            schemars::JsonSchema,
-            strum::Display,
-            strum::VariantArray,
-        )]
-        #[serde(rename_all = "kebab-case")]
-        $item
-    };
-}
-
 mod action;
 mod bot;
 pub mod camp;

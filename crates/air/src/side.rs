@@ -7,7 +7,7 @@ use adjutant_engine::{Audience, Role};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-word! {
+adjutant_engine::word! {
     /// One of the two teams.
     #[derive(strum::EnumString)]
     #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

@@ -29,22 +29,23 @@ pub struct Tally {
     pub remarks: Vec<Remark>,
 }
 
-/// Where a tally comes from.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Source {
-    /// Typed in by a person.
-    #[default]
-    Hand,
-    /// The battle model: nobody flew the mission.
-    Model,
-    /// The server's files.
-    Log,
-    /// The mission does not count, as if it had been skipped.
-    Void,
+adjutant_engine::word! {
+    /// Where a tally comes from.
+    #[derive(Default)]
+    pub enum Source {
+        /// Typed in by a person.
+        #[default]
+        Hand,
+        /// The battle model: nobody flew the mission.
+        Model,
+        /// The server's files.
+        Log,
+        /// The mission does not count, as if it had been skipped.
+        Void,
+    }
 }
 
-word! {
+adjutant_engine::word! {
     /// What became of a unit, from best to worst.
     #[strum(serialize_all = "lowercase")]
     pub enum Outcome {

@@ -8,7 +8,7 @@ use crate::{
     words::{count, list},
 };
 
-word! {
+adjutant_engine::word! {
     /// What a unit is.
     #[derive(strum::EnumString)]
     #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

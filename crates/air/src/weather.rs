@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Campaign, purpose::Purpose, rules::Ruleset};
 
-word! {
+adjutant_engine::word! {
     #[strum(serialize_all = "lowercase")]
     pub enum Sky {
         Clear,
@@ -29,7 +29,7 @@ impl Sky {
     }
 }
 
-word! {
+adjutant_engine::word! {
     #[strum(serialize_all = "lowercase")]
     pub enum Wind {
         Calm,

@@ -2,7 +2,7 @@ use std::fmt::{Debug, Display};
 
 use fastrand::Rng;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Faults, Outcome, Refusal, Seat, Seed, Table};
 
@@ -17,31 +17,18 @@ impl<T> Stored for T where
 {
 }
 
-/// How well a bot plays.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Skill {
-    /// Any legal action: finds dead ends.
-    Random,
-    /// A sensible action, without search.
-    Plain,
-    /// Searches over guesses at what it cannot see.
-    Strong,
+crate::word! {
+    /// How well a bot plays.
+    #[derive(strum::EnumString)]
+    #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+    pub enum Skill {
+        /// Any legal action: finds dead ends.
+        Random,
+        /// A sensible action, without search.
+        Plain,
+        /// Searches over guesses at what it cannot see.
+        Strong,
+    }
 }
 
 /// The state of a game, and its rules.

@@ -1,6 +1,36 @@
-//! Numbers and lists as people write them.
+//! Words, numbers and lists as people write them.
 
 use std::fmt::Display;
+
+/// Declares enums of plain words. They are written in kebab-case, and read in any letter case.
+#[macro_export]
+macro_rules! word {
+    ($($(#[$meta:meta])* pub enum $name:ident { $($(#[$own:meta])* $word:ident),* $(,)? })*) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, schemars::JsonSchema, strum::Display, strum::VariantArray)]
+        #[serde(rename_all = "kebab-case")]
+        $(#[$meta])*
+        pub enum $name { $($(#[$own])* $word),* }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                #[derive(serde::Deserialize)]
+                #[serde(rename_all = "kebab-case")]
+                enum Exact { $($word),* }
+
+                let typed = $crate::words::kebab(&String::deserialize(input)?);
+                Ok(match Exact::deserialize(serde::de::value::StringDeserializer::new(typed))? {
+                    $(Exact::$word => Self::$word),*
+                })
+            }
+        }
+    )*};
+}
+
+/// `Old Guard` as `old-guard`.
+pub fn kebab(typed: &str) -> String {
+    typed.trim().to_lowercase().replace(char::is_whitespace, "-")
+}
 
 /// `21000` as `21,000`.
 pub fn thousands(number: u32) -> String {

@@ -14,12 +14,11 @@ macro_rules! data {
 
 /// Enums of plain words, which are spelt alike in packs, JSON and sentences.
 macro_rules! words {
-    ($($item:item)*) => {$(data! {
-        #[derive(Copy, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
-        #[serde(rename_all = "kebab-case")]
+    ($($(#[$meta:meta])* pub enum $name:ident $words:tt)*) => {adjutant_engine::word! {$(
+        $(#[$meta])*
         #[strum(serialize_all = "title_case")]
-        $item
-    })*};
+        pub enum $name $words
+    )*}};
 }
 
 pub mod bot;

@@ -37,16 +37,17 @@ pub struct Pace {
     pub fallback: Fallback,
 }
 
-/// What happens when a deadline passes.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Fallback {
-    /// The game waits
-    Wait,
-    /// The player's draft is mended and handed in; without one, a bot decides
-    Draft,
-    /// A bot decides
-    Bot,
+adjutant_engine::word! {
+    /// What happens when a deadline passes.
+    #[derive(clap::ValueEnum)]
+    pub enum Fallback {
+        /// The game waits
+        Wait,
+        /// The player's draft is mended and handed in; without one, a bot decides
+        Draft,
+        /// A bot decides
+        Bot,
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -58,11 +59,11 @@ pub struct Deadline {
     pub is_postponed: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Urgency {
-    Distant,
-    /// A quarter of the time is left.
-    Near,
-    Overdue,
+adjutant_engine::word! {
+    pub enum Urgency {
+        Distant,
+        /// A quarter of the time is left.
+        Near,
+        Overdue,
+    }
 }

@@ -55,13 +55,13 @@ pub struct Plan {
     pub notes: String,
 }
 
-/// A side's part in a mission.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Role {
-    Attack,
-    Defence,
+adjutant_engine::word! {
+    /// A side's part in a mission.
+    #[strum(serialize_all = "lowercase")]
+    pub enum Role {
+        Attack,
+        Defence,
+    }
 }
 
 impl Role {

@@ -48,7 +48,7 @@ pub struct Flight {
     pub waypoints: Vec<Waypoint>,
 }
 
-word! {
+adjutant_engine::word! {
     #[strum(serialize_all = "lowercase")]
     pub enum Load {
         Guns,

@@ -236,28 +236,28 @@ pub enum AirfieldName {
     Name(String),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Airspeed {
-    True,
-    Indicated,
+adjutant_engine::word! {
+    #[strum(serialize_all = "lowercase")]
+    pub enum Airspeed {
+        True,
+        Indicated,
+    }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Mile {
-    Nautical,
-    Statute,
+adjutant_engine::word! {
+    #[strum(serialize_all = "lowercase")]
+    pub enum Mile {
+        Nautical,
+        Statute,
+    }
 }
 
-/// How A4 measures the time to target.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Approach {
-    Straight,
-    Route,
+adjutant_engine::word! {
+    /// How A4 measures the time to target.
+    pub enum Approach {
+        Straight,
+        Route,
+    }
 }
 
 impl Ruleset {

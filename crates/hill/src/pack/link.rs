@@ -48,6 +48,12 @@ impl Pack {
     }
 
     fn link(&mut self, faults: &mut Faults) {
+        // Dice follow from names, so their spaces must be plain ones.
+        let countries = self.countries.iter_mut().map(|country| &mut country.name);
+        for name in self.areas.iter_mut().map(|area| &mut area.name).chain(countries) {
+            let words: Vec<_> = name.split_whitespace().collect();
+            *name = Name::from(&words.join(" ")).unwrap_or(*name);
+        }
         let names = Names {
             areas: self.areas.iter().map(|area| area.name).collect(),
             countries: self.countries.iter().map(|country| country.name).collect(),

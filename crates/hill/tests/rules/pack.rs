@@ -56,3 +56,20 @@ fn the_built_in_pack_has_its_size() {
     assert_eq!(sizes, [50, 60, 50, 41, 30, 8]);
     assert!(PACK.scenarios.iter().map(|scenario| scenario.name.as_str()).eq(BUILT_IN_SCENARIOS));
 }
+
+#[test]
+fn letter_case_and_stray_spaces_change_nothing() {
+    let typed = [
+        (r#"deck = "military""#, r#"deck = "Military""#),
+        (r#"front = "east""#, r#"front = " EAST ""#),
+        (r#"group = "old-guard""#, r#"group = "Old Guard""#),
+        (r#"name = "Low Countries""#, "name = \"Low\u{a0}Countries \""),
+    ];
+    let text = typed.iter().fold(BUILT_IN.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replace(old, new)
+    });
+    let pack: Pack = Source { name: "mine.toml", text: &text }.parse().unwrap();
+    assert!(pack.linked().unwrap() == *PACK);
+    assert!(faults(&[(typed[0].0, r#"deck = "Naval""#)]).contains("expected one of `military`"));
+}
