@@ -22,7 +22,7 @@ test("the wizard makes a campaign and hands out its links", async ({ adjutant })
   await inspect(await adjutant.open(`${adjutant.admin}/air/new`, PHONE), "wizard-phone");
   const page = await adjutant.open(adjutant.admin);
   await visit(page, "Start a campaign");
-  await visit(page, "TheChannel");
+  await visit(page, "The Channel");
   await page.getByLabel("Name").fill("Dover patrol");
   await page.getByRole("radio", { name: "Axis" }).check();
   await expect(page.locator("[data-set$='axis.airfield']").first()).toBeVisible();

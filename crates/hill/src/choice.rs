@@ -1,6 +1,6 @@
 //! What a player is asked, and what they can answer.
 
-use adjutant_engine::words::count;
+use adjutant_engine::words::{count, list};
 
 use crate::{
     AreaId, CardId, CountryId, GeneralId, Pack, Player, Position, Section, Step,
@@ -144,11 +144,11 @@ impl Position {
                     "Allow what was decided in this step, which ends with “{choice}”, or overrule it."
                 )
             }
-            Question::Replacements { army, air } => format!(
-                "Spend {} and {}.",
-                count(army, "Wehrmacht point"),
-                count(air, "Luftwaffe point")
-            ),
+            Question::Replacements { army, air } => {
+                let points = [(army, "Wehrmacht point"), (air, "Luftwaffe point")].into_iter();
+                let left = points.filter(|&(left, _)| left > 0);
+                format!("Spend {}.", list(left.map(|(left, kind)| count(left, kind))))
+            }
             Question::SatelliteArmy => "Deploy one Satellite army.".to_owned(),
             Question::ProductionTable { .. } => format!(
                 "Share out {} Resources; {} are allocated.",
@@ -181,9 +181,9 @@ impl Position {
                 format!("{} is Questioned. Pay to keep him?", pack.generals[general].name)
             }
             Question::Proposals => {
-                format!("Propose a general, in secret, for command in {}.", post())
+                format!("Propose a general, in secret, for command of {}.", post())
             }
-            Question::Tie(post) => format!("Break the tie for command in {}.", post.name(pack)),
+            Question::Tie(post) => format!("Break the tie for command of {}.", post.name(pack)),
             Question::Pawns => "Place Combat pawns.".to_owned(),
             Question::AttackOffers => {
                 format!("Offer a general, in secret, to lead the attack on {}.", post())

@@ -66,7 +66,7 @@ data! {
         Moved { kind: Kind, from: Name, to: Name },
         #[strum(to_string = "{player} put {general} forward for {post}.")]
         Offered { player: Player, general: Name, post: Name },
-        #[strum(to_string = "{general} took command in {post}.")]
+        #[strum(to_string = "{general} took command of {post}.")]
         Appointed { general: Name, post: Name },
         #[strum(to_string = "{general} left his post.")]
         Relieved { general: Name },

@@ -106,7 +106,7 @@ async fn page(admin: Admin, Query(place): Query<Where>) -> Result<Response> {
                     div.panel {
                         header.lead {
                             h2 { "A new air campaign" }
-                            nav.chips aria-label="Theatre" { @for name in Theatre::names() { a.chip href={ "?theatre=" (name) } aria-current=[(name == theatre.name).then_some("true")] { (name) } } }
+                            nav.chips aria-label="Theatre" { @for name in Theatre::names() { a.chip href={ "?theatre=" (name) } aria-current=[(name == theatre.name).then_some("true")] { (name.replace("The", "The ")) } } }
                             p.hint { @if theatre.name == "Caucasus" { "This map comes free with DCS." } @else { "Every pilot must own this map." } }
                         }
                         (panel)

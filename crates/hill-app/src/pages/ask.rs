@@ -41,12 +41,14 @@ impl Visit<'_> {
     /// The buttons that are always at hand.
     pub(super) fn footer(&self) -> Markup {
         let closing = self.view.choices().iter().copied().find(|&choice| is_closing(choice));
+        // A newcomer presses what stands out, and would give up points or a post.
+        let is_wise = self.advice().map(|advice| advice.choice) == closing;
         html! {
             @if self.view.can_undo || closing.is_some() {
                 div.footer { div.row {
                     @if self.view.can_undo { (post_button(&self.at.url("api/actions"), Action::Undo, "Undo", "", None)) }
                     span.grow {}
-                    @if let Some(choice) = closing { (self.offer(choice, "primary", &html! { (self.now.label(self.pack, choice)) })) }
+                    @if let Some(choice) = closing { (self.offer(choice, if is_wise { "primary" } else { "" }, &html! { (self.now.label(self.pack, choice)) })) }
                 } }
             }
         }
@@ -124,12 +126,12 @@ impl Visit<'_> {
         })
     }
 
+    fn advice(&self) -> Option<bot::Advice> {
+        bot::advise(self.setup, &self.view, Skill::Plain, &mut Rng::with_seed(0))
+    }
+
     fn suggestion(&self) -> Markup {
-        let Some(advice) =
-            bot::advise(self.setup, &self.view, Skill::Plain, &mut Rng::with_seed(0))
-        else {
-            return html! {};
-        };
+        let Some(advice) = self.advice() else { return html! {} };
         html! {
             details #suggestion {
                 summary.hint { "Suggest a move" }

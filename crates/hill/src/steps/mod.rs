@@ -77,8 +77,11 @@ impl Play<'_, '_> {
             Question::GivingUp(player) => out.extend(
                 self.now.available(Some(player)).map(Choice::General).chain([Choice::Done]),
             ),
-            Question::NewGenerals { .. } => {
-                out.extend(self.now.available(None).map(Choice::General));
+            Question::NewGenerals { left, .. } => {
+                // Whoever gets all that are left has nothing to choose.
+                let count = self.now.available(None).count();
+                let offered = if count > left.into() { count } else { 1 };
+                out.extend(self.now.available(None).take(offered).map(Choice::General));
             }
             Question::Planning(deck) => self.list_plans(deck, out),
             Question::Proposals | Question::AttackOffers | Question::DefenceOffers => {

@@ -231,7 +231,7 @@ fn step_10_the_questioned_go_unless_paid_for_and_the_senior_is_appointed() {
     table
         .choose(OKW, Choice::General(general("Guderian")))
         .choose(PRODUCTION, Choice::General(general("Leeb")));
-    assert!(table.heard("Leeb took command in the Western Front"));
+    assert!(table.heard("Leeb took command of the Western Front"));
 }
 
 #[test]

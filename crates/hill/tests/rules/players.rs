@@ -163,3 +163,19 @@ fn a_cooperative_game_is_scored_together() {
         );
     }
 }
+
+#[test]
+fn nobody_is_asked_to_pick_all_the_generals_that_are_left() {
+    let mut table = Table::new(Season::Autumn, 1939);
+    table.start(19);
+    let mut pools = Vec::new();
+    while table.now().step == Step::NewGenerals {
+        let player = table.now().decider().unwrap();
+        let choices = table.war.view(Seat::Player(player)).choices().to_vec();
+        if matches!(table.now().question, Some(Question::NewGenerals { .. })) {
+            pools.push(choices.len());
+        }
+        table.choose(player, *choices.last().unwrap());
+    }
+    assert_eq!(pools, [12, 11, 10, 9, 8, 7, 6, 5, 4]);
+}
