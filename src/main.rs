@@ -10,6 +10,10 @@ use adjutant_hill_app::{CompanionApp, HillApp};
 use adjutant_host::{Service, mount};
 use clap::FromArgMatches;
 
+/// A move is built on one thread and freed on another, which the system's allocator does slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn games() -> Vec<Arc<dyn Service>> {
     vec![mount::<AirApp>(), mount::<HillApp>(), mount::<CompanionApp>()]
 }
