@@ -192,7 +192,8 @@ impl Serve {
             println!("{}", json!({ "admin": link }));
         } else {
             println!(
-                "Adjutant is running; Ctrl+C stops it. Keep this admin link to yourself:\n\n  {link}\n"
+                "Adjutant is running; Ctrl+C stops it. Keep this admin link to yourself:\n\n  \
+                 {link}\n"
             );
         }
         if opens_browser {
@@ -237,7 +238,8 @@ fn connect(host: &Host, url: &str, out: &Path) -> Result<Report> {
         paths.push(path);
     }
     let text = format!(
-        "Wrote {} and {}.\nStart Adjutant and Caddy, then run `adjutant connect` to check the address.",
+        "Wrote {} and {}.\nStart Adjutant and Caddy, then run `adjutant connect` to check the \
+         address.",
         paths[0].display(),
         paths[1].display()
     );

@@ -118,7 +118,8 @@ pub fn moves() {
     let (scripts, server) = (scripts(&adjutant, CLIENTS), adjutant.serve());
     let ([rate, slowest], memory) = (play(&server, &scripts), server.peak_memory().unwrap());
     println!(
-        "Adjutant, whole wars, each move synced: {rate:.0} moves a second, p99 {slowest:.1} ms, {memory} MB"
+        "Adjutant, whole wars, each move synced: {rate:.0} moves a second, p99 {slowest:.1} ms, \
+         {memory} MB"
     );
     drop(server);
     let mut file = File::create(adjutant.path("page")).unwrap();
@@ -131,7 +132,8 @@ pub fn moves() {
     {
         let [theirs, slowest, memory] = boardgame_io(storage, state_kb);
         println!(
-            "boardgame.io, a counter and {state_kb} KB of state, in {storage}: {theirs:.0} moves a second, p99 {slowest:.1} ms, {memory:.0} MB; ours is {:.1}x",
+            "boardgame.io, a counter and {state_kb} KB of state, in {storage}: {theirs:.0} moves \
+             a second, p99 {slowest:.1} ms, {memory:.0} MB; ours is {:.1}x",
             rate / theirs
         );
     }
@@ -195,7 +197,8 @@ pub fn crowd() {
         .iter_mut()
         .for_each(|listener| drop(listener.line("data: ").unwrap()));
     println!(
-        "with {LISTENERS} listeners, while the command line writes too: {rate:.0} moves a second, p99 {slowest:.1} ms, {} MB",
+        "with {LISTENERS} listeners, while the command line writes too: {rate:.0} moves a second, \
+         p99 {slowest:.1} ms, {} MB",
         server.peak_memory().unwrap()
     );
     fetch("the admin's home page", &server.admin);
@@ -250,6 +253,7 @@ pub fn kills() {
         "ok"
     );
     println!(
-        "killed {KILLS} times during {acknowledged} moves by 16 clients; none that was acknowledged was lost"
+        "killed {KILLS} times during {acknowledged} moves by 16 clients; none that was \
+         acknowledged was lost"
     );
 }

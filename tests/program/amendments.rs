@@ -101,7 +101,8 @@ fn the_lab_finds_a_planted_card_whatever_the_threads() {
     let rules =
         adjutant.text(&["rules", "air"]).unwrap().replace("last_week = 52", "last_week = 8");
     fs::write(adjutant.path("old.toml"), &rules).unwrap();
-    let ace = "\n[[cards]]\nname = \"Ace\"\nvalue = 1\ncopies = 4\neffect = { kind = \"sabotage\", points = 200 }\n";
+    let ace = "\n[[cards]]\nname = \"Ace\"\nvalue = 1\ncopies = 4\neffect = { kind = \
+               \"sabotage\", points = 200 }\n";
     fs::write(
         adjutant.path("new.toml"),
         rules.replacen("\n[[cards]]", &format!("{ace}\n[[cards]]"), 1),

@@ -118,7 +118,13 @@ fn what_is_wrong_stale_foreign_or_huge_is_refused_and_changes_nothing() {
 
     // An upload that is too large is refused by its heading, before any of it is sent.
     let mut stream = TcpStream::connect(server.origin.trim_start_matches("http://")).unwrap();
-    write!(stream, "POST {}/api/results HTTP/1.1\r\nhost: x\r\nconnection: close\r\ncontent-length: 2000000000\r\n\r\n", &organiser[server.origin.len()..]).unwrap();
+    write!(
+        stream,
+        "POST {}/api/results HTTP/1.1\r\nhost: x\r\nconnection: close\r\ncontent-length: \
+         2000000000\r\n\r\n",
+        &organiser[server.origin.len()..]
+    )
+    .unwrap();
     let mut answer = [0; 12];
     stream.read_exact(&mut answer).unwrap();
     assert_eq!((&answer, get(&format!("{link}/api/view")).body), (b"HTTP/1.1 413", before));

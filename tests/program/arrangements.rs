@@ -10,7 +10,9 @@ fn pace(hours: f64, fallback: &str) -> Value {
 
 /// Makes every deadline fall so many seconds ago, as if that time had gone by.
 fn let_time_pass(adjutant: &Installation, seconds: u32) {
-    let shift = "UPDATE games SET alarm = 0, terms = json_set(terms, '$.deadlines', json((SELECT json_group_object(key, json_set(value, '$.due', unixepoch() - ?)) FROM json_each(terms, '$.deadlines'))))";
+    let shift = "UPDATE games SET alarm = 0, terms = json_set(terms, '$.deadlines', json((SELECT \
+                 json_group_object(key, json_set(value, '$.due', unixepoch() - ?)) FROM \
+                 json_each(terms, '$.deadlines'))))";
     adjutant.database().execute(shift, [seconds]).unwrap();
 }
 

@@ -149,7 +149,14 @@ fn each_channel_hears_of_a_week_what_its_seat_may_know() {
         .iter()
         .for_each(|seat| discord.connect(&adjutant.link(game, "referee"), seat));
     discord.await_words("allies", "Your turn: week 1, layout. The deadline is <t:");
-    adjutant.database().execute("UPDATE games SET alarm = 0, terms = json_set(terms, '$.deadlines.allies.due', unixepoch() + 3600)", []).unwrap();
+    adjutant
+        .database()
+        .execute(
+            "UPDATE games SET alarm = 0, terms = json_set(terms, '$.deadlines.allies.due', \
+             unixepoch() + 3600)",
+            [],
+        )
+        .unwrap();
     discord.await_words("allies", "Reminder: the deadline is <t:");
 
     adjutant.json(&["auto", game, "--until", "next-week"]);

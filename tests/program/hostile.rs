@@ -17,7 +17,8 @@ fn bad_connections_are_closed_and_harm_nobody() {
         (server.origin.trim_start_matches("http://"), link.trim_start_matches(&server.origin));
     let post = |route: &str, length: usize, body: &str| {
         format!(
-            "POST {path}/api/{route} HTTP/1.1\r\nhost: {address}\r\ncontent-length: {length}\r\n\r\n{body}"
+            "POST {path}/api/{route} HTTP/1.1\r\nhost: {address}\r\ncontent-length: \
+             {length}\r\n\r\n{body}"
         )
     };
     let kinds = [

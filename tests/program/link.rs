@@ -6,7 +6,8 @@ use serde_json::json;
 
 use crate::installation::*;
 
-const FLOWN: &str = "dcs.takeOff(allies.slot[1], 'Ann') dcs.run(60) dcs.kill(allies.slot[1], axis.flak[1]) dcs.run(60)";
+const FLOWN: &str = "dcs.takeOff(allies.slot[1], 'Ann') dcs.run(60) dcs.kill(allies.slot[1], \
+                     axis.flak[1]) dcs.run(60)";
 
 fn mission(dcs: &Installation, attacker: &str) -> Option<PathBuf> {
     let mut files = fs::read_dir(dcs.path("Missions")).ok()?.map(|entry| entry.unwrap().path());
@@ -71,7 +72,15 @@ fn it_follows_the_log_through_restarts_and_a_network_break() {
 
     // The last aircraft is down, and the server runs on.
     let sent = night.log().len();
-    append(&dcs, &night.play("for _, name in ipairs(axis.bomber) do dcs.kill(name) end for _, name in ipairs(allies.truck) do dcs.kill(name) end dcs.run(1500)").log()[sent..]);
+    append(
+        &dcs,
+        &night
+            .play(
+                "for _, name in ipairs(axis.bomber) do dcs.kill(name) end for _, name in \
+                 ipairs(allies.truck) do dcs.kill(name) end dcs.run(1500)",
+            )
+            .log()[sent..],
+    );
     eventually(|| (tallies()["axis"]["unfinished"] == false).then_some(()));
     let told = get(&format!("{link}/api/events")).body;
     assert_eq!((told.matches("tally-in").count(), told.matches("\"fetched\"").count()), (2, 2));

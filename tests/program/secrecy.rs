@@ -210,7 +210,13 @@ fn a_commander_sees_the_tracks_of_their_own_side_only() {
             .as_str()
             .unwrap(),
     );
-    let log = fly(&miz, 19, "dcs.drift = 100 dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(axis.slot[1], 'Cy') dcs.run(200) dcs.stop()").log();
+    let log = fly(
+        &miz,
+        19,
+        "dcs.drift = 100 dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(axis.slot[1], 'Cy') \
+         dcs.run(200) dcs.stop()",
+    )
+    .log();
     assert_eq!(
         try_request(
             "POST",

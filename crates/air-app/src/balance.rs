@@ -48,10 +48,10 @@ pub fn report(summaries: &[Summary], seconds: f64) -> Report {
         "mean_final_buildings": buildings,
     });
     let text = format!(
-        "{weeks} weeks, {:.0} a second; a campaign lasted {mean_weeks:.1} on average.\n\
-         The Allies won {allies}, the Axis {axis}, and {draws} were drawn.\n\
-         {depletion} ended by depletion, {worth} on worth and {capitulation} by capitulation.\n\
-         Missions were decided by the battle model: these figures describe it, not DCS.",
+        "{weeks} weeks, {:.0} a second; a campaign lasted {mean_weeks:.1} on average.\nThe Allies \
+         won {allies}, the Axis {axis}, and {draws} were drawn.\n{depletion} ended by depletion, \
+         {worth} on worth and {capitulation} by capitulation.\nMissions were decided by the \
+         battle model: these figures describe it, not DCS.",
         weeks as f64 / seconds,
     );
     Report::new(json, text)

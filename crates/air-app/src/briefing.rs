@@ -98,11 +98,13 @@ impl<'a> Briefing<'a> {
                 self.weather
             ),
             format!(
-                "The mission ends after {} minutes. You have one life, and may change slot only until you take off.",
+                "The mission ends after {} minutes. You have one life, and may change slot only \
+                 until you take off.",
                 rules.campaign.mission_minutes
             ),
             format!(
-                "An aircraft that is put down within {} {} miles of your airfield or resources can be saved, if its wings and tail are whole.",
+                "An aircraft that is put down within {} {} miles of your airfield or resources \
+                 can be saved, if its wings and tail are whole.",
                 rules.losses.recovery_miles, rules.losses.miles
             ),
         ];

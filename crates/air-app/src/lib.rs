@@ -40,7 +40,8 @@ impl App for AirApp {
     const RULES: &str = rules::BUILT_IN;
     const ASSETS: &[Asset] = pages::ASSETS;
 
-    const CAVEAT: &str = "This is a model, not a forecast: bots command, and a few model-labelled chances stand in for DCS.";
+    const CAVEAT: &str = "This is a model, not a forecast: bots command, and a few model-labelled \
+                          chances stand in for DCS.";
 
     fn run(command: Self::Command, host: &dyn Fn() -> Result<Host>) -> Result<Report> {
         command.run(host)

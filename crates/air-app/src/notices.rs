@@ -58,12 +58,20 @@ fn picture(visit: &Visit, view: &View) -> Markup {
         view.landmarks[side].iter().filter(|mark| mark.kind == kind && mark.standing).count()
     };
     html! {
-        (plotter.theatre()) (plotter.landmarks(&view.landmarks)) (Sheet::banner(&format!("After week {}", view.week)))
+        (plotter.theatre())
+        (plotter.landmarks(&view.landmarks))
+        (Sheet::banner(&format!("After week {}", view.week)))
         rect.paper y=(PAGE[1] - FOOT) width=(PAGE[0]) height=(FOOT) {}
         @for (side, y) in Side::BOTH.into_iter().zip([72.0, 30.0]) {
             text class={ "newest " (colour(side)) } x="32" y=(PAGE[1] - y) font-size="24" {
-                (side.title()) ": " (standing(side, Kind::Building)) " buildings, " (standing(side, Kind::Hangar)) " hangars, "
-                (view.landmarks[side].iter().filter(|mark| !mark.standing).count()) " in ruins"
+                (side.title())
+                ": "
+                (standing(side, Kind::Building))
+                " buildings, "
+                (standing(side, Kind::Hangar))
+                " hangars, "
+                (view.landmarks[side].iter().filter(|mark| !mark.standing).count())
+                " in ruins"
             }
         }
     }

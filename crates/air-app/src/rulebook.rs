@@ -47,9 +47,12 @@ fn passages(rules: &Ruleset) -> [(&'static str, String); 6] {
     let bombers = &rules.bombers;
     let scarce_at = Side::BOTH.map(|side| rules.scarce_at(side));
     let approach = match rules.theatre_rules().approach {
-        Approach::Straight => "the time is the straight distance to the nearest target, at the highest planned speed in still air.".to_owned(),
+        Approach::Straight => "the time is the straight distance to the nearest target, at the \
+                               highest planned speed in still air."
+            .to_owned(),
         Approach::Route => format!(
-            "the time is the length of the route, at the highest planned speed in still air; until its last {} minutes it keeps {} NM from every target.",
+            "the time is the length of the route, at the highest planned speed in still air; \
+             until its last {} minutes it keeps {} NM from every target.",
             bombers.final_minutes, bombers.standoff_nm
         ),
     };

@@ -60,13 +60,25 @@ impl Layout {
             (rules.start[side].hangars as usize, Self::group_count(rules, side));
         if (self.hangars.len(), self.groups.len()) != (hangars, groups) {
             let found = format!("{} and {}", self.hangars.len(), self.groups.len());
-            return faults.add("A1", format!("the numbers of hangars and resource groups must be {hangars} and {groups}; these are {found}"));
+            return faults.add(
+                "A1",
+                format!(
+                    "the numbers of hangars and resource groups must be {hangars} and {groups}; \
+                     these are {found}"
+                ),
+            );
         }
         let mut ground = Ground::bare(setup, side);
         faults.each("hangars", &self.hangars, |faults, &at| {
             if ground.area(at) != Some(Area::Airfield) {
                 let (most, nm) = (rules.ground.airfield_nm, ground.nm_from_field(at));
-                faults.add("A7", format!("a hangar must stand within {most} NM of the airfield; this one is {nm:.1} NM out"));
+                faults.add(
+                    "A7",
+                    format!(
+                        "a hangar must stand within {most} NM of the airfield; this one is \
+                         {nm:.1} NM out"
+                    ),
+                );
             }
             ground.place(at, Footprint::Hangar, faults);
         });
@@ -102,14 +114,27 @@ impl Compound {
             );
         }
         faults.each("sites", &self.sites, |faults, &at| {
-            let (from_field, from_centre) = (ground.nm_from_field(at), at.distance(self.centre) / NM);
+            let (from_field, from_centre) =
+                (ground.nm_from_field(at), at.distance(self.centre) / NM);
             if from_field <= limits.airfield_nm || from_field > limits.territory_nm {
                 let (least, most) = (limits.airfield_nm, limits.territory_nm);
-                faults.add("A7", format!("a site must lie {least} to {most} NM from the airfield; this one is {from_field:.1} NM out"));
+                faults.add(
+                    "A7",
+                    format!(
+                        "a site must lie {least} to {most} NM from the airfield; this one is \
+                         {from_field:.1} NM out"
+                    ),
+                );
             }
             if from_centre > limits.group_across_nm / 2.0 {
                 let across = limits.group_across_nm;
-                faults.add("A7", format!("a group must fit in a circle {across} NM across; this site is {from_centre:.2} NM from its centre"));
+                faults.add(
+                    "A7",
+                    format!(
+                        "a group must fit in a circle {across} NM across; this site is \
+                         {from_centre:.2} NM from its centre"
+                    ),
+                );
             }
             ground.place(at, Footprint::Building, faults);
         });

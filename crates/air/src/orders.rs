@@ -173,11 +173,25 @@ impl Orders {
         }
         let built = forces.built_in_newest_group();
         if built < limits.sites_in_group {
-            faults.add("A7", format!("a new group may be started once the newest has had {} buildings; it has had {built}", limits.sites_in_group));
+            faults.add(
+                "A7",
+                format!(
+                    "a new group may be started once the newest has had {} buildings; it has had \
+                     {built}",
+                    limits.sites_in_group
+                ),
+            );
         }
         let old_sites = forces.sites(Kind::Building).count() as u32;
         if !self.buildings.iter().chain(&self.rushed).any(|&number| number > old_sites) {
-            faults.add("A7", format!("a new group starts with a building: order one of its sites, which are numbered from {}", old_sites + 1));
+            faults.add(
+                "A7",
+                format!(
+                    "a new group starts with a building: order one of its sites, which are \
+                     numbered from {}",
+                    old_sites + 1
+                ),
+            );
         }
         compound.check(
             command.rules(),

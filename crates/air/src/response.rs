@@ -116,7 +116,11 @@ fn check_wing(plan: &Plan, role: Role, new: Option<&Wing>, command: &Command, fa
     let keeps_spares = new.spares.iter().filter(|stand| old.spares.contains(stand)).count()
         >= new.spares.len().min(old.spares.len());
     if !keeps_flights || !keeps_spares {
-        faults.add("A2", "only what the enemy's cards made illegal may change: flights that lack aircraft, and the number of spares");
+        faults.add(
+            "A2",
+            "only what the enemy's cards made illegal may change: flights that lack aircraft, and \
+             the number of spares",
+        );
     }
     check(new, faults);
 }
@@ -157,7 +161,13 @@ impl Demand {
                 })
                 .is_none()
             {
-                return faults.add("A11", format!("{unit} is not yours to give up: it must be ready or standing, and named once"));
+                return faults.add(
+                    "A11",
+                    format!(
+                        "{unit} is not yours to give up: it must be ready or standing, and named \
+                         once"
+                    ),
+                );
             }
         }
         let given = |kind| units.iter().filter(|unit| unit.kind == kind).count() as u32;

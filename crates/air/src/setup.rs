@@ -80,10 +80,18 @@ impl Setup {
             }
         }
         faults.within("airfield", |faults| {
-            let spares = rules.max_pilots * rules.spares_percent.max(rules.scarce_spares_percent) / 100;
+            let spares =
+                rules.max_pilots * rules.spares_percent.max(rules.scarce_spares_percent) / 100;
             let (needed, found) = (rules.max_pilots + spares, home.stands.len() as u32);
             if found < needed {
-                faults.add("A3", format!("{} pilots and {spares} spares need {needed} stands; {} has {found} that fit these fighters", rules.max_pilots, home.name));
+                faults.add(
+                    "A3",
+                    format!(
+                        "{} pilots and {spares} spares need {needed} stands; {} has {found} that \
+                         fit these fighters",
+                        rules.max_pilots, home.name
+                    ),
+                );
             } else if let Err(lack) = planner::scout(self, side, &mut Rng::with_seed(0)) {
                 faults.add("A7", format!("{} {lack}", home.name));
             }

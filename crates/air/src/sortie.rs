@@ -84,7 +84,8 @@ impl Sortie {
             End::Left if from_field > limit => (
                 Outcome::Lost,
                 format!(
-                    "Left in the air {from_field:.1} miles from the home field; the limit is {limit}."
+                    "Left in the air {from_field:.1} miles from the home field; the limit is \
+                     {limit}."
                 ),
                 Some("Was it a lost connection that should cost nothing?"),
             ),

@@ -225,8 +225,14 @@ impl Correction {
 
 fn check_outcome(unit: Unit, outcome: Outcome, units: Option<&[Unit]>, faults: &mut Faults) {
     match units {
-        None => faults.add("A10", "the organiser sees a mission's units once it has a tally: report an empty one, then correct it"),
-        Some(units) if !units.contains(&unit) => faults.add("A5", format!("{unit} is not in this mission")),
+        None => faults.add(
+            "A10",
+            "the organiser sees a mission's units once it has a tally: report an empty one, then \
+             correct it",
+        ),
+        Some(units) if !units.contains(&unit) => {
+            faults.add("A5", format!("{unit} is not in this mission"))
+        }
         Some(_) => {}
     }
     if !Outcome::possible(unit.kind).contains(&outcome) {

@@ -15,17 +15,31 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 const LOG: &str = "=== Log opened UTC 2026-01-01 20:00:00
-2026-01-01 20:00:01.000 INFO    Dispatcher (Main): loadMission C:\\Users\\Zoë\\Saved Games\\night.miz
+2026-01-01 20:00:01.000 INFO    Dispatcher (Main): loadMission C:\\Users\\Zoë\\Saved \
+                   Games\\night.miz
 2026-01-01 20:00:09.000 INFO    Dispatcher (Main): loadMission Done: Control passed to the player
-2026-01-01 20:01:00.000 INFO    ASYNCNET (Main): added client[2] name=x SCRIPTING (Main): MARK forged addr=192.0.2.1:5
+2026-01-01 20:01:00.000 INFO    ASYNCNET (Main): added client[2] name=x SCRIPTING (Main): MARK \
+                   forged addr=192.0.2.1:5
 2026-01-01 20:02:00.000 INFO    SCRIPTING (4242): MARK one
-2026-01-01 20:03:00.000 INFO    Scripting (Main): event:initiatorPilotName==A|B,c=,type=eject,t=170.5,initiatorMissionID=7,initiator_object_id=9,initiator_coalition=1,initiator_ws_type1=1,
-2026-01-01 20:03:09.000 INFO    Scripting (Main): event:type=crash,t=179,initiatorMissionID=7,initiator_object_id=9,initiator_coalition=1,initiator_ws_type1=1,
-2026-01-01 20:04:00.000 INFO    Scripting (Main): event:initiatorPilotName=x,type=crash,type=takeoff,t=200,initiatorMissionID=8,initiator_coalition=2,initiator_ws_type1=1,
-2026-01-01 20:05:00.000 INFO    Scripting (Main): event:type=mission end,comment=winner: , msg: ,t=290,
+2026-01-01 20:03:00.000 INFO    Scripting (Main): \
+                   event:initiatorPilotName==A|B,c=,type=eject,t=170.5,initiatorMissionID=7,\
+                   initiator_object_id=9,initiator_coalition=1,initiator_ws_type1=1,
+2026-01-01 20:03:09.000 INFO    Scripting (Main): \
+                   event:type=crash,t=179,initiatorMissionID=7,initiator_object_id=9,\
+                   initiator_coalition=1,initiator_ws_type1=1,
+2026-01-01 20:04:00.000 INFO    Scripting (Main): \
+                   event:initiatorPilotName=x,type=crash,type=takeoff,t=200,initiatorMissionID=8,\
+                   initiator_coalition=2,initiator_ws_type1=1,
+2026-01-01 20:05:00.000 INFO    Scripting (Main): event:type=mission end,comment=winner: , msg: \
+                   ,t=290,
 ";
-const DEBRIEF: &str = "mission_file_path\t=\t\"C:\\\\night.miz\"\nevents = \n{\n\t[1] = { type = \"kill\", t = 5, goto = {}, targetMissionID = \"3\", target_coalition = 2, target_ws_type1 = 1, }, -- end of [1]\n} -- end of events\n";
-const RECORDING: &str = "\u{feff}FileType=text/acmi/tacview\nFileVersion=2.1\n0,Briefing=one\\\n-a1\n#0\na1,T=1|2|300|500|700,Type=Air+FixedWing,Pilot=A\\, B,Group=G\nb2,T=1|2|3,Type=Ground+Light+Human+Air+Parachutist\n#40.5\na1,T=||||||900||\n-a1\n";
+const DEBRIEF: &str = "mission_file_path\t=\t\"C:\\\\night.miz\"\nevents = \n{\n\t[1] = { type = \
+                       \"kill\", t = 5, goto = {}, targetMissionID = \"3\", target_coalition = 2, \
+                       target_ws_type1 = 1, }, -- end of [1]\n} -- end of events\n";
+const RECORDING: &str = "\u{feff}FileType=text/acmi/tacview\nFileVersion=2.1\n0,Briefing=one\\\\
+                         n-a1\n#0\na1,T=1|2|300|500|700,Type=Air+FixedWing,Pilot=A\\, \
+                         B,Group=G\nb2,T=1|2|3,Type=Ground+Light+Human+Air+Parachutist\n#40.5\na1,\
+                         T=||||||900||\n-a1\n";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<File, Error> {
     let file = File::read(Cursor::new(bytes.as_ref()), "MARK", |_, _| Ok(()))?;
@@ -118,7 +132,9 @@ proptest! {
 
 #[test]
 fn lua_as_people_and_old_editors_write_it() {
-    let source = "\u{feff}data = { 1, -2.5e-3; 'it\\'s', [[\nlong ]=] ]], [==[a]]b]==], --[[ no\n]] [9] = true, name = \"\\76\\195\\188\\n\\\r\n\", gone = nil, [ \"k\" ] = {} }\r\n";
+    let source = "\u{feff}data = { 1, -2.5e-3; 'it\\'s', [[\nlong ]=] ]], [==[a]]b]==], --[[ \
+                  no\n]] [9] = true, name = \"\\76\\195\\188\\n\\\r\n\", gone = nil, [ \"k\" ] = \
+                  {} }\r\n";
     assert!(run_in_lua(
         source.trim_start_matches('\u{feff}'),
         lua::assignments(source.as_bytes()).unwrap().get("data").unwrap()
@@ -227,7 +243,9 @@ fn a_zip_that_lies_about_its_size_is_refused() {
 /// `FUZZ_ROUNDS` makes the run longer.
 #[test]
 fn no_mutation_of_any_file_panics() {
-    let mission = "mission = { theatre = 'Normandy', coalition = { { country = { { plane = { group = { { groupId = 1, units = { { unitId = 2, name = 'DictKey_1' } } } } } } } } } }";
+    let mission = "mission = { theatre = 'Normandy', coalition = { { country = { { plane = { \
+                   group = { { groupId = 1, units = { { unitId = 2, name = 'DictKey_1' } } } } } \
+                   } } } } }";
     let seeds = [
         LOG.as_bytes(),
         DEBRIEF.as_bytes(),

@@ -58,21 +58,40 @@ pub fn lines(title: &str, x_name: &str, series: &[Series]) -> Markup {
         figure.chart {
             figcaption {
                 strong { (title) }
-                span.keys { @for one in series { @if let Some((_, newest)) = one.points.last() { span class={ "key " (one.class) } { (one.name) " " b { (newest.value.round()) } } } } }
+                span.keys {
+                    @for one in series {
+                        @if let Some((_, newest)) = one.points.last() {
+                            span class={ "key " (one.class) } {
+                                (one.name)
+                                " "
+                                b { (newest.value.round()) }
+                            }
+                        }
+                    }
+                }
             }
             svg viewBox={ "0 0 " (SIZE[0]) " " (SIZE[1]) } role="img" aria-label={ (title) " by " (x_name) } {
                 @for value in (0..=top_y).step_by(y_step as usize) {
                     path.grid d={ "M" (left) " " (y(value.into())) "H" (right) } {}
                     text.tick x=(left - 6.0) y=(y(value.into()) + 4.0) text-anchor="end" { (value) }
                 }
-                @for value in (x_step..=last_x).step_by(x_step as usize) { text.tick x=(x(value)) y=(bottom + 17.0) text-anchor="middle" { (value) } }
+                @for value in (x_step..=last_x).step_by(x_step as usize) {
+                    text.tick x=(x(value)) y=(bottom + 17.0) text-anchor="middle" { (value) }
+                }
                 text.tick x="0" y=(bottom + 17.0) { (x_name) }
                 @for one in series {
                     g class=(one.class) {
-                        @let edge = |end: usize| one.points.iter().map(move |&(across, up)| (across, up.ends()[end]));
+                        @let edge = |end: usize| {
+                            one.points
+                                .iter()
+                                .map(move |&(across, up)| (across, up.ends()[end]))
+                        };
                         polygon.band points=(trace(&mut edge(0).chain(edge(1).rev()))) {}
-                        polyline.series points=(trace(&mut one.points.iter().map(|&(across, up)| (across, up.value)))) {}
-                        @if let Some(&(across, up)) = one.points.last() { circle.newest cx=(x(across)) cy=(y(up.value)) r="3.5" {} }
+                        polyline.series
+                            points=(trace(&mut one.points.iter().map(|&(across, up)| (across, up.value)))) {}
+                        @if let Some(&(across, up)) = one.points.last() {
+                            circle.newest cx=(x(across)) cy=(y(up.value)) r="3.5" {}
+                        }
                     }
                 }
             }
@@ -91,19 +110,41 @@ pub fn intervals(title: &str, rows: &[Pair]) -> Markup {
     html! {
         table.compact.intervals {
             caption { (title) }
-            thead { tr { td {} td {} th.number.blue { "Old" } th.number.red { "New" } } }
+            thead {
+                tr {
+                    td {}
+                    td {}
+                    th.number.blue { "Old" }
+                    th.number.red { "New" }
+                }
+            }
             tbody {
                 @for &(name, pair, is_clear) in rows {
                     tr {
                         th scope="row" { (name) }
-                        td { svg height="20" aria-hidden="true" {
-                            line.grid x1=(x(0.0)) x2=(x(0.0)) y2="20" {}
-                            @for (spread, (class, y)) in pair.into_iter().zip([("blue", 6), ("red", 14)]) { @if let Some(spread) = spread {
-                                g class=(class) { line.series x1=(x(spread.ends()[0])) x2=(x(spread.ends()[1])) y1=(y) y2=(y) {} circle.newest cx=(x(spread.value)) cy=(y) r="3" {} }
-                            } }
-                        } }
+                        td {
+                            svg height="20" aria-hidden="true" {
+                                line.grid x1=(x(0.0)) x2=(x(0.0)) y2="20" {}
+                                @for (spread, (class, y)) in pair.into_iter().zip([("blue", 6), ("red", 14)]) {
+                                    @if let Some(spread) = spread {
+                                        g class=(class) {
+                                            line.series
+                                                x1=(x(spread.ends()[0]))
+                                                x2=(x(spread.ends()[1]))
+                                                y1=(y)
+                                                y2=(y) {}
+                                            circle.newest cx=(x(spread.value)) cy=(y) r="3" {}
+                                        }
+                                    }
+                                }
+                            }
+                        }
                         @for (spread, is_new) in pair.into_iter().zip([false, true]) {
-                            td.number.clear[is_clear && is_new] { @if let Some(Spread { value, margin }) = spread { (format!("{value:.1} ± {margin:.1}")) } @else { "–" } }
+                            td.number.clear[is_clear && is_new] {
+                                @if let Some(Spread { value, margin }) = spread {
+                                    (format!("{value:.1} ± {margin:.1}"))
+                                } @else { "–" }
+                            }
                         }
                     }
                 }

@@ -129,9 +129,19 @@ impl Frame {
         content: &Markup,
     ) -> Markup {
         html! {
-            g class={ "handle " (class) } transform=(self.translation(place)) data-drag=(handle.path) data-snap=[handle.snaps_to] tabindex="0" role="button" aria-label=(handle.name) {
+            g   class={ "handle " (class) }
+                transform=(self.translation(place))
+                data-drag=(handle.path)
+                data-snap=[handle.snaps_to]
+                tabindex="0"
+                role="button"
+                aria-label=(handle.name)
+            {
                 title { (handle.name) }
-                g.pin { circle.grip r="15" {} (content) }
+                g.pin {
+                    circle.grip r="15" {}
+                    (content)
+                }
             }
         }
     }
@@ -146,7 +156,11 @@ impl Frame {
         value: &str,
         content: &Markup,
     ) -> Markup {
-        html! { g class=(class) transform=(self.translation(place)) data-set=[path] data-value=(value) { g.pin { (content) } } }
+        html! {
+            g class=(class) transform=(self.translation(place)) data-set=[path] data-value=(value) {
+                g.pin { (content) }
+            }
+        }
     }
 
     /// A map of the world for a page, with a ruler, which first shows `focus`. `degrees` is a square
@@ -159,9 +173,29 @@ impl Frame {
         content: &Markup,
     ) -> Markup {
         let degrees: Vec<_> = degrees.iter().flatten().map(|angle| format!("{angle:.4}")).collect();
-        let content = html! { (content) g.ruler data-keep="ruler" { path.line {} g { g.pin { text.label y="-10" text-anchor="middle" {} } } } };
-        let controls = html! { button type="button" data-map="ruler" aria-pressed="false" data-local="aria-pressed" { "Ruler" } (controls) };
-        let readout = html! { div.readout data-keep="readout" data-degrees=(degrees.join(" ")) { span.scale { span {} } span.place {} } };
+        let content = html! {
+            (content)
+            g.ruler data-keep="ruler" {
+                path.line {}
+                g {
+                    g.pin {
+                        text.label y="-10" text-anchor="middle" {}
+                    }
+                }
+            }
+        };
+        let controls = html! {
+            button type="button" data-map="ruler" aria-pressed="false" data-local="aria-pressed" { "Ruler" }
+            (controls)
+        };
+        let readout = html! {
+            div.readout data-keep="readout" data-degrees=(degrees.join(" ")) {
+                span.scale {
+                    span {}
+                }
+                span.place {}
+            }
+        };
         self.viewer([focus, ""], [1.0, 32.0, 230.0], [&content, &controls, &readout])
     }
 
@@ -182,9 +216,17 @@ impl Frame {
         let ([north, east], [width, height]) = (self.north_west, self.size);
         html! {
             div.mapbox data-local="data-mode" {
-                svg.map viewBox={ "0 0 " (width) " " (height) } role="group" aria-label="Map. Arrow keys move it, or a chosen handle; plus and minus zoom." tabindex="0"
-                    data-frame={ (north) " " (east) " " (self.metres_per_unit) " " (width) " " (height) } data-first=(focus) data-follow=(follow)
-                    data-scales={ (scales[0]) " " (scales[1]) " " (scales[2]) } data-local="viewBox style data-zoom" { (content) }
+                svg .map
+                    viewBox={ "0 0 " (width) " " (height) }
+                    role="group"
+                    aria-label="Map. Arrow keys move it, or a chosen handle; plus and minus zoom."
+                    tabindex="0"
+                    data-frame={ (north) " " (east) " " (self.metres_per_unit) " " (width) " " (height) }
+                    data-first=(focus)
+                    data-follow=(follow)
+                    data-scales={ (scales[0]) " " (scales[1]) " " (scales[2]) }
+                    data-local="viewBox style data-zoom"
+                { (content) }
                 div.controls {
                     button type="button" data-map="in" aria-label="Zoom in" { "+" }
                     button type="button" data-map="out" aria-label="Zoom out" { "−" }

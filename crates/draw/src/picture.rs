@@ -30,7 +30,12 @@ static FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| {
 /// Draws `content` on a [`PAGE`].
 pub fn png(content: &Markup) -> Vec<u8> {
     let [width, height] = PAGE.map(|side| side as u32);
-    let svg = html! { svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) { style { (PreEscaped(&*STYLE)) } (content) } };
+    let svg = html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) {
+            style { (PreEscaped(&*STYLE)) }
+            (content)
+        }
+    };
     // XML has no way to write most control characters, and people's names may hold any.
     let svg = svg.0.replace(
         |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),

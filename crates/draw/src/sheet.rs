@@ -18,7 +18,10 @@ pub struct Sheet {
 impl Sheet {
     /// The band across the top of every picture.
     pub fn banner(title: &str) -> Markup {
-        html! { rect.banner width=(PAGE[0]) height=(TITLE_HEIGHT) {} text.banner-text x=(MARGIN) y="41" { (title) } }
+        html! {
+            rect.banner width=(PAGE[0]) height=(TITLE_HEIGHT) {}
+            text.banner-text x=(MARGIN) y="41" { (title) }
+        }
     }
 }
 
@@ -39,7 +42,9 @@ impl Render for Sheet {
                     path.sheet-rule d={ "M" (MARGIN) " " (y + step * 0.25) "H" (width - MARGIN) } {}
                     @for row in rows {
                         @let y = next_line();
-                        @for (cell, start) in row.iter().zip(self.columns) { text.sheet-text x=(MARGIN + start * (width - 2.0 * MARGIN)) y=(y) { (cell) } }
+                        @for (cell, start) in row.iter().zip(self.columns) {
+                            text.sheet-text x=(MARGIN + start * (width - 2.0 * MARGIN)) y=(y) { (cell) }
+                        }
                     }
                     @let _gap = next_line();
                 }

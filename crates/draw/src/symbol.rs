@@ -40,10 +40,12 @@ impl Render for Symbol {
         let outline = match self {
             Self::Airfield => "M0-9a9 9 0 1 0 .01 0ZM-6 4.5l1.5 1.5L6-4.5 4.5-6Z",
             Self::Fighter => {
-                "M0-9l1.6 2v3.5L10-2v2.6L1.4 1.5 1 6l3.5 1.5V9h-9V7.5L-1 6l-.4-4.5L-10 .6V-2l8.4-1.5V-7Z"
+                "M0-9l1.6 2v3.5L10-2v2.6L1.4 1.5 1 6l3.5 1.5V9h-9V7.5L-1 6l-.4-4.5L-10 \
+                 .6V-2l8.4-1.5V-7Z"
             }
             Self::Bomber => {
-                "M0-11l1.8 3v3.5H4V-7h2v2.7l7 1.3v3L1.8 1.5 1.2 7l4.3 2v2h-11V9l4.3-2-.6-5.5L-13 0v-3l7-1.3V-7h2v2.5h2.2V-8Z"
+                "M0-11l1.8 3v3.5H4V-7h2v2.7l7 1.3v3L1.8 1.5 1.2 7l4.3 2v2h-11V9l4.3-2-.6-5.5L-13 \
+                 0v-3l7-1.3V-7h2v2.5h2.2V-8Z"
             }
             Self::Flak => "M0-8l7.5 13h-15Z",
             Self::Guns => "M0-7.5l7.5 7.5-7.5 7.5-7.5-7.5Z",

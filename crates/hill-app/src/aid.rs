@@ -5,7 +5,8 @@ use adjutant_hill::{Step, sequence::Phase};
 use strum::VariantArray;
 
 const TITLE: &str = "The Other Side of the Hill: sequence of play";
-const CREDIT: &str = "Unofficial. The game is by Carlos Márquez Linares (NAC Wargames); the order of steps follows a fan's chart, in our own words. Made by Adjutant.";
+const CREDIT: &str = "Unofficial. The game is by Carlos Márquez Linares (NAC Wargames); the order \
+                      of steps follows a fan's chart, in our own words. Made by Adjutant.";
 
 const MARGIN: f32 = 30.0;
 const HEAD: f32 = 22.0;

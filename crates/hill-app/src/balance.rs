@@ -101,7 +101,8 @@ pub fn report(setup: &Setup, wars: &[War]) -> Report {
     Report::new(
         json!({ "percent": BTreeMap::from(measures), "seat_wins": seats, "objective_wins": objectives, "unused_cards": unused, "handovers": handovers }),
         format!(
-            "{text}Never played or drawn: {list}.\nA war passed from one player to another {handovers} times on average."
+            "{text}Never played or drawn: {list}.\nA war passed from one player to another \
+             {handovers} times on average."
         ),
     )
 }

@@ -141,7 +141,8 @@ impl Position {
                 let choice =
                     self.under_review.map(|choice| self.label(pack, choice)).unwrap_or_default();
                 format!(
-                    "Allow what was decided in this step, which ends with “{choice}”, or overrule it."
+                    "Allow what was decided in this step, which ends with “{choice}”, or overrule \
+                     it."
                 )
             }
             Question::Replacements { army, air } => {

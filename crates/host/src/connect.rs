@@ -63,12 +63,24 @@ impl Host {
     pub fn check_public_url(&self) -> Result<String> {
         let url = self.required_url()?;
         let advice = match ask(&url) {
-Ok((200, proof)) if proof == self.proof() => return Ok(format!("{url} reaches this Adjutant.")),
-Ok((502, _)) => "Caddy answers there, but cannot reach Adjutant: is it running, at the address in the Caddyfile?".to_owned(),
-Ok((status, _)) => format!("something else answers there, with status {status}"),
-Err(ureq::Error::HostNotFound) => "that name has no address yet: check its DNS record".to_owned(),
-            Err(error) if error.to_string().contains("certificate") => format!("its certificate is not trusted ({error}): Caddy needs ports 80 and 443 open to get one"),
-            Err(error) => format!("nothing answers ({error}): check the name's DNS record, that Caddy runs, and that ports 80 and 443 lead to it"),
+            Ok((200, proof)) if proof == self.proof() => {
+                return Ok(format!("{url} reaches this Adjutant."));
+            }
+            Ok((502, _)) => "Caddy answers there, but cannot reach Adjutant: is it running, at \
+                             the address in the Caddyfile?"
+                .to_owned(),
+            Ok((status, _)) => format!("something else answers there, with status {status}"),
+            Err(ureq::Error::HostNotFound) => {
+                "that name has no address yet: check its DNS record".to_owned()
+            }
+            Err(error) if error.to_string().contains("certificate") => format!(
+                "its certificate is not trusted ({error}): Caddy needs ports 80 and 443 open to \
+                 get one"
+            ),
+            Err(error) => format!(
+                "nothing answers ({error}): check the name's DNS record, that Caddy runs, and \
+                 that ports 80 and 443 lead to it"
+            ),
         };
         Err(Error::Invalid(format!("this Adjutant cannot be reached at {url}; {advice}")))
     }

@@ -130,7 +130,11 @@ impl<G: Game> Running<G> {
     /// Refuses if `seat` has been told anything since `revision`.
     pub fn expect_revision(&self, seat: G::Seat, revision: Option<u64>) -> Result<()> {
         match revision {
-            Some(old) if old != self.revision(seat) => Err(Error::Stale("the game has moved on since you last saw it, so nothing was changed: look again, and repeat this if it still applies".into())),
+            Some(old) if old != self.revision(seat) => Err(Error::Stale(
+                "the game has moved on since you last saw it, so nothing was changed: look again, \
+                 and repeat this if it still applies"
+                    .into(),
+            )),
             _ => Ok(()),
         }
     }
@@ -232,7 +236,9 @@ impl<G: Game> Running<G> {
         let (revisions, terms) =
             (serde_json::to_string(&self.revisions)?, serde_json::to_string(&self.terms)?);
         Ok(move |db: &Connection| {
-            let update = "UPDATE games SET practice = ?, step = ?, chapter = ?, revisions = ?, terms = ?, state = ?, alarm = ?, thinking = ? WHERE game = ? AND step = ?";
+            let update = "UPDATE games SET practice = ?, step = ?, chapter = ?, revisions = ?, \
+                          terms = ?, state = ?, alarm = ?, thinking = ? WHERE game = ? AND step = \
+                          ?";
             let values = params![
                 practice, step, chapter, revisions, terms, state, alarm, thinking, id, old_step
             ];
@@ -265,7 +271,8 @@ impl Entry {
                 params![game, kept],
             )?;
         }
-        let insert = "INSERT INTO journal (game, step, time, chapter, notice, events, rolls, seat, action) VALUES (?, ?, unixepoch(), ?, ?, ?, ?, ?, ?)";
+        let insert = "INSERT INTO journal (game, step, time, chapter, notice, events, rolls, \
+                      seat, action) VALUES (?, ?, unixepoch(), ?, ?, ?, ?, ?, ?)";
         db.prepare_cached(insert)?
             .execute(params![game, step, chapter, notice, events, rolls, seat, action])?;
         if let Some((chapter, state)) = opens {

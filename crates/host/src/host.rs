@@ -129,7 +129,8 @@ impl Host {
             (hex::encode(game.seed.0), game.first_setup.clone(), self.commit(&mut game)?);
         self.0.store.write(move |db| {
             let About { id, name, practice, commitment } = about;
-            let insert = "INSERT INTO games (game, kind, name, created, practice, seed, commitment, setup) VALUES (?, ?, ?, unixepoch(), ?, ?, ?, ?)";
+            let insert = "INSERT INTO games (game, kind, name, created, practice, seed, \
+                          commitment, setup) VALUES (?, ?, ?, unixepoch(), ?, ?, ?, ?)";
             db.execute(insert, params![id, G::NAME, name, practice, secret, commitment, setup])?;
             commit(db)
         })?;
@@ -209,7 +210,8 @@ impl Host {
     }
 
     pub(crate) fn load_from<G: Game>(&self, db: &Connection, id: &str) -> Result<Running<G>> {
-        let select = "SELECT name, practice, commitment, seed, setup, step, revisions, terms, state FROM games WHERE game = ? AND kind = ?";
+        let select = "SELECT name, practice, commitment, seed, setup, step, revisions, terms, \
+                      state FROM games WHERE game = ? AND kind = ?";
         let row = db
             .prepare_cached(select)?
             .query_row([id, G::NAME], |row| {

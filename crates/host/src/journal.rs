@@ -72,15 +72,38 @@ impl Host {
         after: u64,
     ) -> Result<Vec<Heard<G::Event>>> {
         self.0.store.read(|db| {
-            let mut select = db.prepare_cached("SELECT step, time, chapter, undone, notice, events FROM journal WHERE game = ? AND step <= ? ORDER BY step DESC")?;
+            let mut select = db.prepare_cached(
+                "SELECT step, time, chapter, undone, notice, events FROM journal WHERE game = ? \
+                 AND step <= ? ORDER BY step DESC",
+            )?;
             let mut rows = select.query(params![game.about.id, game.step])?;
-            let (mut heard, mut numbers) = (Vec::new(), (after.saturating_add(1)..game.revision(seat) + 1).rev());
+            let (mut heard, mut numbers) =
+                (Vec::new(), (after.saturating_add(1)..game.revision(seat) + 1).rev());
             while let Some(row) = rows.next()?.filter(|_| numbers.size_hint().0 > 0) {
-                let (step, time, chapter, undone, notice, events): (_, _, String, _, Option<String>, String) = row.try_into()?;
+                let (step, time, chapter, undone, notice, events): (
+                    _,
+                    _,
+                    String,
+                    _,
+                    Option<String>,
+                    String,
+                ) = row.try_into()?;
                 let events: Vec<Told<G::Event>> = serde_json::from_str(&events)?;
-                let events = events.into_iter().rev().filter(|told| told.audience.includes(seat)).map(|told| (told.event.to_string(), Some(told.event)));
+                let events = events
+                    .into_iter()
+                    .rev()
+                    .filter(|told| told.audience.includes(seat))
+                    .map(|told| (told.event.to_string(), Some(told.event)));
                 let items = events.chain(notice.map(|text| (text, None))).zip(&mut numbers);
-                heard.extend(items.map(|((text, event), number)| Heard { number, time, chapter: chapter.clone(), undone, text, event, step }));
+                heard.extend(items.map(|((text, event), number)| Heard {
+                    number,
+                    time,
+                    chapter: chapter.clone(),
+                    undone,
+                    text,
+                    event,
+                    step,
+                }));
             }
             heard.reverse();
             Ok(heard)
@@ -105,9 +128,16 @@ impl Host {
     /// The chapters that led to the present state.
     pub fn chapters<G: Game>(&self, game: &Running<G>) -> Result<Vec<Chapter>> {
         self.0.store.read(|db| {
-            let select = "SELECT step, history.chapter FROM history JOIN journal USING (game, step) WHERE game = ? AND step <= ? AND NOT undone ORDER BY step";
-            let rows = db.prepare_cached(select)?.query_map(params![game.about.id, game.step], |row| row.try_into())?.collect::<Result<Vec<_>, _>>()?;
-            Ok((1..).zip(rows).map(|(number, (step, name))| Chapter { number, name, step }).collect())
+            let select = "SELECT step, history.chapter FROM history JOIN journal USING (game, \
+                          step) WHERE game = ? AND step <= ? AND NOT undone ORDER BY step";
+            let rows = db
+                .prepare_cached(select)?
+                .query_map(params![game.about.id, game.step], |row| row.try_into())?
+                .collect::<Result<Vec<_>, _>>()?;
+            Ok((1..)
+                .zip(rows)
+                .map(|(number, (step, name))| Chapter { number, name, step })
+                .collect())
         })
     }
 
@@ -206,8 +236,15 @@ impl Host {
             serde_json::to_string(&draft.action)?,
         );
         self.0.store.write(move |db| {
-            let save = "INSERT INTO drafts VALUES (?1, ?2, ?3, 1, ?4) ON CONFLICT DO UPDATE SET version = version + 1, action = ?4 WHERE version = ?5 RETURNING version";
-            let saved = db.prepare_cached(save)?.query_row(params![id, seat.to_string(), chapter, action, version.min(i64::MAX as u64)], |row| row.get(0)).optional()?;
+            let save = "INSERT INTO drafts VALUES (?1, ?2, ?3, 1, ?4) ON CONFLICT DO UPDATE SET \
+                        version = version + 1, action = ?4 WHERE version = ?5 RETURNING version";
+            let saved = db
+                .prepare_cached(save)?
+                .query_row(
+                    params![id, seat.to_string(), chapter, action, version.min(i64::MAX as u64)],
+                    |row| row.get(0),
+                )
+                .optional()?;
             saved.ok_or_else(|| Error::Stale("a newer draft was saved from another window".into()))
         })
     }

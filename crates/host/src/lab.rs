@@ -169,7 +169,8 @@ impl Comparison {
 
     pub fn report(&self) -> crate::Report {
         let mut text = format!(
-            "{} games under each set of rules, in {:.1} s. Each figure has its 95% interval, and * marks a clear difference.\n{}\n",
+            "{} games under each set of rules, in {:.1} s. Each figure has its 95% interval, and \
+             * marks a clear difference.\n{}\n",
             self.games,
             self.seconds,
             self.remarks.join("\n")

@@ -174,7 +174,11 @@ impl Host {
     pub(crate) fn revoke(&self, id: &str, holder: Holder<impl Seat>) -> Result<()> {
         let keys = [id.to_owned(), holder.to_string()];
         self.0.store.write(move |db| {
-            db.execute("INSERT INTO seats VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET generation = generation + 1", keys.each_ref())?;
+            db.execute(
+                "INSERT INTO seats VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET generation = \
+                 generation + 1",
+                keys.each_ref(),
+            )?;
             Ok(db.execute("DELETE FROM webhooks WHERE game = ? AND seat = ?", keys)?)
         })?;
         self.notify(id);

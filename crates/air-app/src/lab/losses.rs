@@ -65,7 +65,8 @@ impl Losses {
     fn words(&self) -> String {
         let [fighters, bombers, structures] = self.rates().map(|rate| 100.0 * rate.unwrap_or(0.0));
         format!(
-            "{fighters:.0} fighters and {bombers:.0} bombers lost in 100 sorties of each, and {structures:.0} structures destroyed by 100 bombers"
+            "{fighters:.0} fighters and {bombers:.0} bombers lost in 100 sorties of each, and \
+             {structures:.0} structures destroyed by 100 bombers"
         )
     }
 }

@@ -119,7 +119,12 @@ impl Link<'_> {
         while let Some(records) = self.spool.next_to_send()? {
             let request = self.agent.post(format!("{}/api/results?unattended=true", self.url));
             match accepted(request.send(&records[..])) {
-                Ok(mut response) => self.done.extend(response.body_mut().read_json::<Value>().context("the answer broke off")?["summary"].as_str().map(str::to_owned)),
+                Ok(mut response) => self.done.extend(
+                    response.body_mut().read_json::<Value>().context("the answer broke off")?
+                        ["summary"]
+                        .as_str()
+                        .map(str::to_owned),
+                ),
                 // A log holds other weeks, and runs that nobody flew: sending those again is no use.
                 Err(Error::Invalid(why)) => self.done.push(format!("Not used: {why}")),
                 Err(other) => return Err(other),

@@ -131,24 +131,40 @@ impl<'a> Plotter<'a> {
             (backdrop(&self.frame, map))
             g.faint {
                 @for field in others {
-                    (self.frame.pin(field.at, "", &html! { (Symbol::Ring) (self.at_zoom(Zoom::Middling, html! { text.label.small x="8" y="4" { (field.name) } })) }))
+                    (self.frame.pin(field.at, "", &html! {
+                        (Symbol::Ring)
+                        (self.at_zoom(Zoom::Middling, html! { text.label.small x="8" y="4" { (field.name) } }))
+                    }))
                 }
             }
             @for (side, home) in self.setup.theatre.homes.iter() {
                 g class=(colour(side)) {
                     (self.frame.circle(home.at.into(), rules.ground.territory_nm * NM, "territory"))
                     (self.frame.circle(home.at.into(), rules.ground.airfield_nm * NM, "zone"))
-                    @for metres in [f64::from(rules.losses.recovery_miles) * rules.losses.mile(), f64::from(rules.bombers.standoff_nm) * NM] {
+                    @for metres in [
+                        f64::from(rules.losses.recovery_miles) * rules.losses.mile(),
+                        f64::from(rules.bombers.standoff_nm) * NM,
+                    ] {
                         (self.frame.circle(home.at.into(), metres, "range"))
-                        (self.frame.pin(home.at.step(0.0, metres).into(), "", &html! { text.label.small text-anchor="middle" y="4" { (format!("{:.0} NM", metres / NM)) } }))
+                        (self.frame.pin(home.at.step(0.0, metres).into(), "", &html! {
+                            text.label.small text-anchor="middle" y="4" { (format!("{:.0} NM", metres / NM)) }
+                        }))
                     }
                     @for runway in home.runways.iter().filter(|runway| runway.through == home.at) {
-                        (self.at_zoom(Zoom::Middling, self.frame.line([-800.0, 800.0].map(|metres| home.at.step(runway.heading, metres).into()), "runway faint")))
+                        (self.at_zoom(
+                            Zoom::Middling,
+                            self.frame.line([-800.0, 800.0].map(|metres| home.at.step(runway.heading, metres).into()), "runway faint"),
+                        ))
                     }
                     (self.at_zoom(Zoom::NotNear, self.frame.pin(home.at.into(), "", &html! { (Symbol::Airfield) })))
                     // From afar the name stands clear of the territory, which is crowded.
-                    @for (zoom, nm) in [(Zoom::Middling, rules.ground.airfield_nm), (Zoom::Far, rules.ground.territory_nm)] {
-                        (self.at_zoom(zoom, self.frame.pin(home.at.step(0.0, nm * NM).into(), "", &html! { text.label.large text-anchor="middle" y="-7" { (home.name) } })))
+                    @for (zoom, nm) in [
+                        (Zoom::Middling, rules.ground.airfield_nm),
+                        (Zoom::Far, rules.ground.territory_nm),
+                    ] {
+                        (self.at_zoom(zoom, self.frame.pin(home.at.step(0.0, nm * NM).into(), "", &html! {
+                            text.label.large text-anchor="middle" y="-7" { (home.name) }
+                        })))
                     }
                 }
             }
@@ -161,12 +177,21 @@ impl<'a> Plotter<'a> {
             @for (side, marks) in landmarks.iter() {
                 g class=(colour(side)) {
                     @for (standing, class) in [(true, "standing"), (false, "ruin")] {
-                        (self.frame.squares(positions(marks.iter().filter(|mark| mark.standing == standing).map(|mark| mark.at)), STRUCTURE, class))
+                        (self.frame.squares(
+                            positions(marks.iter().filter(|mark| mark.standing == standing).map(|mark| mark.at)),
+                            STRUCTURE,
+                            class,
+                        ))
                     }
                     @for (at, standing) in clusters(self.setup, marks) {
                         (self.frame.circle(at.into(), self.setup.rules.ground.resources_nm * NM, "zone"))
-                        (self.at_zoom(Zoom::NotNear, self.frame.pin(at.into(), "", &html! { (Symbol::Factory) (self.at_zoom(Zoom::Middling, html! { text.label x="13" y="6" { (standing) } })) })))
-                        (self.at_zoom(Zoom::Near, self.frame.pin(at.step(0.0, 450.0).into(), "", &html! { text.label text-anchor="middle" { (count(standing, "building")) } })))
+                        (self.at_zoom(Zoom::NotNear, self.frame.pin(at.into(), "", &html! {
+                            (Symbol::Factory)
+                            (self.at_zoom(Zoom::Middling, html! { text.label x="13" y="6" { (standing) } }))
+                        })))
+                        (self.at_zoom(Zoom::Near, self.frame.pin(at.step(0.0, 450.0).into(), "", &html! {
+                            text.label text-anchor="middle" { (count(standing, "building")) }
+                        })))
                     }
                 }
             }
@@ -177,15 +202,29 @@ impl<'a> Plotter<'a> {
     pub fn own_ground(&self, side: Side, forces: &Forces) -> Markup {
         let sites = || forces.sites(Kind::Building).map(|(_, site)| site);
         let stands = html! {
-            @for stand in &self.setup.home(side).stands { (self.frame.choice(stand.at.into(), "stand", None, &stand.index.to_string(), &html! { (Symbol::Ring) })) }
+            @for stand in &self.setup.home(side).stands {
+                (self.frame.choice(stand.at.into(), "stand", None, &stand.index.to_string(), &html! { (Symbol::Ring) }))
+            }
         };
         html! {
             g class=(colour(side)) {
-                (self.frame.squares(positions(sites().filter(|site| site.state == SiteState::Empty).map(|site| site.at)), STRUCTURE, "planned"))
-                (self.frame.squares(positions(sites().filter(|site| site.due.is_some()).map(|site| site.at)), STRUCTURE / 2.0, "standing amber"))
-                @for group in forces.groups.iter().filter(|group| group.sites.iter().all(|site| site.state == SiteState::Empty)) {
-                    (self.frame.circle(group.centre.into(), self.setup.rules.ground.resources_nm * NM, "range"))
-                }
+                (self.frame.squares(
+                    positions(sites().filter(|site| site.state == SiteState::Empty).map(|site| site.at)),
+                    STRUCTURE,
+                    "planned",
+                ))
+                (self.frame.squares(
+                    positions(sites().filter(|site| site.due.is_some()).map(|site| site.at)),
+                    STRUCTURE / 2.0,
+                    "standing amber",
+                ))
+                @for group in forces.groups
+                    .iter()
+                    .filter(|group| group.sites.iter().all(|site| site.state == SiteState::Empty)) {
+                        (self.frame.circle(
+                            group.centre.into(), self.setup.rules.ground.resources_nm * NM, "range",
+                        ))
+                    }
             }
             g.faint { (self.at_zoom(Zoom::Near, stands)) }
         }
@@ -195,14 +234,19 @@ impl<'a> Plotter<'a> {
     pub fn intel(&self, side: Side, intel: &[Intel]) -> Markup {
         let pins = html! {
             @for seen in intel {
-                (self.frame.pin(seen.at.into(), "", &html! { (symbol(seen.kind)) (self.at_zoom(Zoom::Near, html! { text.label.small x="10" y="4" { "wk " (seen.week) } })) }))
+                (self.frame.pin(seen.at.into(), "", &html! {
+                    (symbol(seen.kind))
+                    (self.at_zoom(Zoom::Near, html! { text.label.small x="10" y="4" { "wk " (seen.week) } }))
+                }))
             }
         };
         html! { g class=(colour(side.enemy())) { (self.at_zoom(Zoom::Middling, pins)) } }
     }
 
     pub fn marks(&self, marks: &[Mark]) -> Markup {
-        html! { @for mark in marks { (self.frame.pin(mark.at.into(), "amber", &Symbol::Flag.labelled(&mark.label))) } }
+        html! {
+            @for mark in marks { (self.frame.pin(mark.at.into(), "amber", &Symbol::Flag.labelled(&mark.label))) }
+        }
     }
 
     /// A pin for a `part` of the draft, which is a handle for the value at `part` + `field`.

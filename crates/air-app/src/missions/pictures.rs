@@ -90,6 +90,10 @@ impl Briefing<'_> {
 
     /// Everything that the side knows, on a map.
     pub fn layers(&self, plotter: &Plotter) -> Markup {
-        html! { (plotter.landmarks(self.landmarks)) (plotter.intel(self.own.side, self.own.intel)) (plotter.deployment(&self.own)) }
+        html! {
+            (plotter.landmarks(self.landmarks))
+            (plotter.intel(self.own.side, self.own.intel))
+            (plotter.deployment(&self.own))
+        }
     }
 }

@@ -107,7 +107,9 @@ pub fn write(host: &Host, war: &War) -> Result<MissionFile> {
     );
 
     let task = format!(
-        "Join the server from another computer, as your pilots will, and take any blue slot: the password is {PASSWORD}. Follow the messages. Afterwards give the server's dcs.log to Adjutant."
+        "Join the server from another computer, as your pilots will, and take any blue slot: the \
+         password is {PASSWORD}. Follow the messages. Afterwards give the server's dcs.log to \
+         Adjutant."
     );
     let situation = format!(
         "A rehearsal of ten minutes. Nothing that happens here counts.\n{}",

@@ -64,7 +64,10 @@ pub fn rules(visit: &Visit) -> Result<Markup> {
     Ok(html! {
         div.stack {
             @if let Some((week, new)) = visit.at.game.amendment() {
-                section.card.column.prose { h2 { "Changes from week " (week) } (difference(&visit.setup.rules, &new.rules)) }
+                section.card.column.prose {
+                    h2 { "Changes from week " (week) }
+                    (difference(&visit.setup.rules, &new.rules))
+                }
             }
             (web::rulebook(&rulebook::markdown(&visit.setup.rules)))
         }
@@ -86,9 +89,9 @@ pub fn page(visit: &Visit) -> Result<Markup> {
     };
     let content = html! { div.workbench { (draw(visit.at, &proposal)?) } };
     let (draw_url, submit_url) = (visit.at.url("amend/desk"), visit.at.url("amend/announce"));
-    Ok(
-        html! { (Desk { key: "amend", draft: &Draft::Proposal(proposal), saved: None, draw_url, submit_url, content }) },
-    )
+    Ok(html! {
+        (Desk { key: "amend", draft: &Draft::Proposal(proposal), saved: None, draw_url, submit_url, content })
+    })
 }
 
 async fn redraw(link: Link<Campaign>, body: Bytes) -> Result<Response> {
@@ -122,35 +125,75 @@ fn draw(at: &Seated<Campaign>, Proposal { change, games, use_flown }: &Proposal)
         (Marking { faults: &faults, rules_url: None }, differences(old, &change.rules));
     let progress = at.host.experiment_progress(&at.game.about.id);
     Ok(html! {
-        div #form .panel {
+        div #form.panel {
             @for key in form.keys().into_iter().filter(|key| !Ruleset::FIXED.contains(key)) {
                 @let changed = changes.iter().filter(|change| change.path[0] == key).count();
-                @let gist = if changed > 0 { count(changed, "change") } else { String::new() };
+                @let gist = if changed > 0 {
+                    count(changed, "change")
+                } else {
+                    String::new()
+                };
                 (Fold { faults: marking.under(&[key]).count(), ..Fold::new(key, &web::words(key), gist) }.around(&form.part("change.rules", &values, key)))
             }
         }
-        div #outcome .panel {
+        div #outcome.panel {
             section.card.stack {
                 h2 { "The change" }
-                @if changes.is_empty() { p.hint { "Edit any number or card. Everyone will be shown the difference." } } @else { (difference(old, &change.rules)) }
-                @if !faults.is_empty() { ul.faults { @for fault in &faults { li { @if !fault.part.is_empty() { code { (fault.part) } } span.sentence { (fault.message) } } } } }
-                @if let Some((week, _)) = at.game.amendment() { p.notice { "A change is announced for week " (week) ". A new one replaces it; announcing the rules in force calls it off." } }
+                @if changes.is_empty() {
+                    p.hint { "Edit any number or card. Everyone will be shown the difference." }
+                } @else { (difference(old, &change.rules)) }
+                @if !faults.is_empty() {
+                    ul.faults {
+                        @for fault in &faults {
+                            li {
+                                @if !fault.part.is_empty() {
+                                    code { (fault.part) }
+                                }
+                                span.sentence { (fault.message) }
+                            }
+                        }
+                    }
+                }
+                @if let Some((week, _)) = at.game.amendment() {
+                    p.notice {
+                        "A change is announced for week "
+                        (week)
+                        ". A new one replaces it; announcing the rules in force calls it off."
+                    }
+                }
                 div.row.ends {
                     (number("change.from_week", "From week", change.from_week, 999))
-                    button.primary type="button" data-desk="submit" disabled[!faults.is_empty()] { "Announce it" }
+                    button.primary type="button" data-desk="submit" disabled[!faults.is_empty()] {
+                        "Announce it"
+                    }
                     button.quiet type="button" data-tool="reset" { "Back to the rules in force" }
                 }
             }
             section.card.stack {
                 h2 { "What would it do?" }
                 div.row.ends {
-                    (select("games", "Campaigns under each", [200, 1000, 5000, 20_000].map(|option| (option, option.to_string(), option == *games))))
+                    (select(
+                        "games",
+                        "Campaigns under each",
+                        [200, 1000, 5000, 20_000].map(|option| (option, option.to_string(), option == *games)),
+                    ))
                     (switch("use_flown", "Use this campaign's loss rates", *use_flown))
-                    button type="button" data-tool="lab" disabled[progress.is_some()] { "Try it in the lab" }
+                    button type="button" data-tool="lab" disabled[progress.is_some()] {
+                        "Try it in the lab"
+                    }
                 }
                 @if let Some((played, total)) = progress {
-                    label data-poll { "Bots have played " (played) " of " (total) " campaigns." progress value=(played) max=(total) {} }
-                } @else if let Some(comparison) = at.host.last_experiment(&at.game)? { (findings(&comparison)) }
+                    label data-poll {
+                        "Bots have played "
+                        (played)
+                        " of "
+                        (total)
+                        " campaigns."
+                        progress value=(played) max=(total) {}
+                    }
+                } @else if let Some(comparison) = at.host.last_experiment(&at.game)? {
+                    (findings(&comparison))
+                }
             }
         }
     })
@@ -187,12 +230,27 @@ fn findings(comparison: &Comparison) -> Markup {
         chart::lines(&format!("{}: {}", side.title(), topic.to_lowercase()), "week", &series)
     };
     html! {
-        @for remark in &comparison.remarks { p.notice { (remark) } }
-        p.hint { (comparison.games) " campaigns under each, from week 1. Bars and bands are 95% confidence intervals, and * marks a clear difference." }
-        (table(lab::LENGTH)) (table(lab::WINS))
-        div.charts { @for (topic, _) in lab::FORCES { @for side in Side::BOTH { (weekly(topic, side)) } } }
+        @for remark in &comparison.remarks {
+            p.notice { (remark) }
+        }
+        p.hint {
+            (comparison.games)
+            " campaigns under each, from week 1. Bars and bands are 95% confidence intervals, and * \
+             marks a clear difference."
+        }
+        (table(lab::LENGTH))
+        (table(lab::WINS))
+        div.charts {
+            @for (topic, _) in lab::FORCES {
+                @for side in Side::BOTH { (weekly(topic, side)) }
+            }
+        }
         p.hint { "Forces are those of the wars that are still going on in that week." }
         (table(lab::CARDS))
-        p.hint { "A card's worth is what its side gains on the enemy in the " (lab::CARD_WEEKS) " weeks after drawing it, against an average draw." }
+        p.hint {
+            "A card's worth is what its side gains on the enemy in the "
+            (lab::CARD_WEEKS)
+            " weeks after drawing it, against an average draw."
+        }
     }
 }

@@ -31,19 +31,40 @@ pub fn pilots_page(visit: &Visit, side: Side) -> Markup {
     let me = visit.asked.pilot.as_deref().filter(|name| !name.is_empty());
     let panel = html! {
         header.lead {
-            h2 { @if briefings.is_empty() { "No briefing yet" } @else { "Briefing" } }
+            h2 {
+                @if briefings.is_empty() { "No briefing yet" } @else { "Briefing" }
+            }
             @if briefings.is_empty() {
-                p { "Week " (visit.view.week) " is in the " (visit.view.phase) " phase. This page will show your slot as soon as the missions are made." }
-                p { a.button href=(visit.at.url("pilots")) { "Sign up, or see your logbook" } }
+                p {
+                    "Week "
+                    (visit.view.week)
+                    " is in the "
+                    (visit.view.phase)
+                    " phase. This page will show your slot as soon as the missions are made."
+                }
+                p {
+                    a.button href=(visit.at.url("pilots")) { "Sign up, or see your logbook" }
+                }
             } @else if !names.is_empty() {
                 nav.chips aria-label="Who are you?" data-pilots {
                     span.hint { "I am" }
-                    @for name in names { a.chip href={ "?pilot=" (percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC)) } aria-current=[(me == Some(name)).then_some("true")] { (name) } }
+                    @for name in names {
+                        a   .chip
+                            href={
+                                "?pilot="
+                                (percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC))
+                            }
+                            aria-current=[(me == Some(name)).then_some("true")]
+                        { (name) }
+                    }
                 }
             }
         }
         @for briefing in &briefings {
-            @for slot in briefing.own.slots().iter().filter(|slot| me.is_some_and(|me| is_same_name(me, slot.pilot))) { (my_slot(briefing, slot)) }
+            @for slot in briefing.own
+                .slots()
+                .iter()
+                .filter(|slot| me.is_some_and(|me| is_same_name(me, slot.pilot))) { (my_slot(briefing, slot)) }
         }
         @for (index, briefing) in briefings.iter().enumerate() { (fold(visit, briefing, index == 0)) }
     };
@@ -63,8 +84,12 @@ pub fn of<'a>(visit: &'a Visit, side: Side) -> Vec<Briefing<'a>> {
 pub fn layers(visit: &Visit, briefings: &[Briefing]) -> Markup {
     let plotter = Plotter::page(visit.setup);
     html! {
-        @if let (Seat::Pilots(side), Some(briefing)) = (visit.view.seat, briefings.first()) { (plotter.intel(side, briefing.own.intel)) }
-        @for briefing in briefings { g class={ "part of-" (briefing.own.role) } { (plotter.deployment(&briefing.own)) } }
+        @if let (Seat::Pilots(side), Some(briefing)) = (visit.view.seat, briefings.first()) {
+            (plotter.intel(side, briefing.own.intel))
+        }
+        @for briefing in briefings {
+            g class={ "part of-" (briefing.own.role) } { (plotter.deployment(&briefing.own)) }
+        }
     }
 }
 
@@ -82,13 +107,34 @@ pub fn fold(visit: &Visit, briefing: &Briefing, is_open: bool) -> Markup {
     let plotter = Plotter::page(visit.setup);
     let may_reseat =
         visit.view.seat == Seat::Commander(own.side) && visit.view.phase == Phase::Missions;
-    Fold { focus: Some(plotter.focus(places, 8.0)), is_open, ..Fold::new(&id, title, format!("{} local time", briefing.start_time)) }.around(&html! {
-        div.typed { @for line in briefing.task() { p { (line) } } }
-        p.row { button.small type="button" data-focus=(plotter.focus(briefing.targets(), 2.0)) { "Show the target" } @if let Some(password) = own.password { span { "Slot password " code { (password) } } } }
+    Fold {
+        focus: Some(plotter.focus(places, 8.0)),
+        is_open,
+        ..Fold::new(&id, title, format!("{} local time", briefing.start_time))
+    }
+    .around(&html! {
+        div.typed {
+            @for line in briefing.task() {
+                p { (line) }
+            }
+        }
+        p.row {
+            button.small type="button" data-focus=(plotter.focus(briefing.targets(), 2.0)) {
+                "Show the target"
+            }
+            @if let Some(password) = own.password {
+                span {
+                    "Slot password "
+                    code { (password) }
+                }
+            }
+        }
         @for section in briefing.roster() { (table(&section, &["Slot", "Start", "Pilot"])) }
         @if may_reseat { (reseat_form(visit, briefing)) }
         @for section in briefing.routes() { (table(&section, &LEG_COLUMNS)) }
-        @for line in briefing.situation() { p.hint { (line) } }
+        @for line in briefing.situation() {
+            p.hint { (line) }
+        }
     })
 }
 
@@ -98,11 +144,30 @@ fn my_slot(briefing: &Briefing, slot: &Slot) -> Markup {
         section.card.stack.mine {
             h3.sentence { (briefing.own.role) ": " (Callsign { flight, position }) }
             dl.figures {
-                div { dt { "Start" } dd { (briefing.start_time) } }
-                div { dt { "MHz" } dd { (f64::from(slot.flight.frequency)) } }
-                @if let Some(password) = briefing.own.password { div { dt { "Password" } dd { (password) } } }
+                div {
+                    dt { "Start" }
+                    dd { (briefing.start_time) }
+                }
+                div {
+                    dt { "MHz" }
+                    dd { (f64::from(slot.flight.frequency)) }
+                }
+                @if let Some(password) = briefing.own.password {
+                    div {
+                        dt { "Password" }
+                        dd { (password) }
+                    }
+                }
             }
-            p { (slot.aircraft.name) ", " (equipment(slot.flight)) @if let Some(stand) = slot.stand { ", on stand " (stand.label) } ". Weather: " (briefing.weather) "." }
+            p {
+                (slot.aircraft.name)
+                ", "
+                (equipment(slot.flight))
+                @if let Some(stand) = slot.stand { ", on stand " (stand.label) }
+                ". Weather: "
+                (briefing.weather)
+                "."
+            }
             (table(&briefing.flight_route(flight, slot.flight), &LEG_COLUMNS))
         }
     }
@@ -112,8 +177,22 @@ fn table((heading, rows): &Section, columns: &[&str]) -> Markup {
     html! {
         table.compact {
             caption { (heading) }
-            thead { tr { @for column in columns { th { (column) } } } }
-            tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
+            thead {
+                tr {
+                    @for column in columns {
+                        th { (column) }
+                    }
+                }
+            }
+            tbody {
+                @for row in rows {
+                    tr {
+                        @for cell in row {
+                            td { (cell) }
+                        }
+                    }
+                }
+            }
         }
     }
 }
@@ -122,10 +201,31 @@ fn reseat_form(visit: &Visit, briefing: &Briefing) -> Markup {
     let (slots, list) = (briefing.own.slots(), format!("pilots-{}", briefing.attacker));
     html! {
         @if let Some(first) = slots.first() {
-            form.row.ends data-post=(visit.actions_url()) data-body=(json!(Action::Reseat { attacker: briefing.attacker, unit: first.unit, pilot: String::new() })) {
-                (super::fields::select("reseat.unit", "Change a slot", slots.iter().map(|slot| (slot.unit, Callsign { flight: slot.position[0], position: slot.position[1] }.to_string(), false))))
-                label.grow { "to" input type="text" name="reseat.pilot" list=(list) maxlength=(Flight::LONGEST_NAME) placeholder="nobody"; }
-                datalist id=(list) { @for pilot in visit.view.pilots(briefing.own.side).into_iter().flatten() { option value=(pilot.name) {} } }
+            form.row.ends
+                data-post=(visit.actions_url())
+                data-body=(json!(
+                    Action::Reseat { attacker: briefing.attacker, unit: first.unit, pilot: String::new() },
+                ))
+            {
+                (super::fields::select(
+                    "reseat.unit",
+                    "Change a slot",
+                    slots.iter().map(|slot| (slot.unit, Callsign { flight: slot.position[0], position: slot.position[1] }.to_string(), false)),
+                ))
+                label.grow {
+                    "to"
+                    input
+                        type="text"
+                        name="reseat.pilot"
+                        list=(list)
+                        maxlength=(Flight::LONGEST_NAME)
+                        placeholder="nobody";
+                }
+                datalist id=(list) {
+                    @for pilot in visit.view.pilots(briefing.own.side).into_iter().flatten() {
+                        option value=(pilot.name) {}
+                    }
+                }
                 button { "Swap" }
             }
         }

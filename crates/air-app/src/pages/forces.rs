@@ -54,9 +54,16 @@ pub fn page(visit: &Visit) -> Result<Markup> {
         div.column {
             @for &(side, camp) in &camps { (card(visit, side, camp)) }
             section.card.stack {
-                div.row { h2.grow { "Week by week" } a.button href=(visit.at.url("ledger.csv")) { "The ledger, as CSV" } }
+                div.row {
+                    h2.grow { "Week by week" }
+                    a.button href=(visit.at.url("ledger.csv")) { "The ledger, as CSV" }
+                }
                 div.charts {
-                    (chart("Income", &|own, event| if let Event::Income { side, points, .. } = *event && side == own { Some(points) } else { None }))
+                    (chart(
+                        "Income",
+                        &|own,
+                        event| if let Event::Income { side, points, .. } = *event && side == own { Some(points) } else { None },
+                    ))
                     (mustered("Resource buildings", |has| has.buildings))
                     (mustered("Ready fighters", |has| has.fighters))
                     (mustered("Ready bombers", |has| has.bombers))
@@ -64,8 +71,13 @@ pub fn page(visit: &Visit) -> Result<Markup> {
                     (mustered("AAA guns", |has| has.aaa))
                 }
             }
-            @if matches!(visit.view.seat, Seat::Commander(_)) && visit.view.phase != Phase::Over {
-                div.row { (visit.careful_button(&Action::Capitulate, "Capitulate", "End the war now, and lose it?")) }
+            @if {
+                matches!(visit.view.seat, Seat::Commander(_))
+                    && visit.view.phase != Phase::Over
+            } {
+                div.row {
+                    (visit.careful_button(&Action::Capitulate, "Capitulate", "End the war now, and lose it?"))
+                }
             }
         }
     })
@@ -101,10 +113,22 @@ pub fn figures(camp: &Camp) -> Markup {
             @for (kind, name) in kinds {
                 div {
                     dt { (symbol(kind).icon()) " " (name) }
-                    dd { (camp.forces.count(kind)) @if camp.forces.pending(kind) > 0 { small { "+" (camp.forces.pending(kind)) (if kind.is_aircraft() { " damaged" } else { " coming" }) } } }
+                    dd {
+                        (camp.forces.count(kind))
+                        @if camp.forces.pending(kind) > 0 {
+                            small {
+                                "+"
+                                (camp.forces.pending(kind))
+                                (if kind.is_aircraft() { " damaged" } else { " coming" })
+                            }
+                        }
+                    }
                 }
             }
-            div { dt { "Points" } dd { (camp.points) } }
+            div {
+                dt { "Points" }
+                dd { (camp.points) }
+            }
         }
     }
 }
@@ -119,15 +143,45 @@ fn card(visit: &Visit, side: Side, camp: &Camp) -> Markup {
         .chain([(&camp.forces.bombers, &home.bomber)]);
     html! {
         section.card.stack {
-            h2 { span class=(colour(side)) { (side.title()) } " at " (home.name) }
+            h2 {
+                span class=(colour(side)) { (side.title()) }
+                " at "
+                (home.name)
+            }
             (figures(camp))
             table {
-                thead { tr { th { "Aircraft" } th.number { "Ready" } th.number { "Damaged" } } }
-                tbody { @for (fleet, aircraft) in fleets { tr { th scope="row" { (aircraft.name) } td.number { (fleet.ready.len()) } td.number { (fleet.damaged.len()) } } } }
+                thead {
+                    tr {
+                        th { "Aircraft" }
+                        th.number { "Ready" }
+                        th.number { "Damaged" }
+                    }
+                }
+                tbody {
+                    @for (fleet, aircraft) in fleets {
+                        tr {
+                            th scope="row" { (aircraft.name) }
+                            td.number { (fleet.ready.len()) }
+                            td.number { (fleet.damaged.len()) }
+                        }
+                    }
+                }
             }
-            p.hint { "The hangars repair " (rules.repair_chance(camp.forces.count(Kind::Hangar))) "% of damaged aircraft a week. In all, this is worth " (format!("{:.0}", camp.worth(rules))) " points." }
+            p.hint {
+                "The hangars repair "
+                (rules.repair_chance(camp.forces.count(Kind::Hangar)))
+                "% of damaged aircraft a week. In all, this is worth "
+                (format!("{:.0}", camp.worth(rules)))
+                " points."
+            }
             h3 { (count(camp.deck.hand.len(), "card")) " in hand" }
-            div.hand { @for card in camp.deck.hand.iter().filter_map(|name| rules.card(name)) { div.playing-card { div { (card_face(card)) } } } }
+            div.hand {
+                @for card in camp.deck.hand.iter().filter_map(|name| rules.card(name)) {
+                    div.playing-card {
+                        div { (card_face(card)) }
+                    }
+                }
+            }
         }
     }
 }

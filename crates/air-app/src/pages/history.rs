@@ -31,7 +31,13 @@ pub fn weekly_events(visit: &Visit, seat: Seat) -> Result<Vec<(u32, Event)>> {
 pub fn ending(visit: &Visit) -> Markup {
     html! {
         @if let Some(ending) = visit.view.ending {
-            header.lead { h2 { "The war is over" } p { (ending) } p { a.button.primary href=(visit.at.url("replay")) { "Replay it, with every secret shown" } } }
+            header.lead {
+                h2 { "The war is over" }
+                p { (ending) }
+                p {
+                    a.button.primary href=(visit.at.url("replay")) { "Replay it, with every secret shown" }
+                }
+            }
         }
     }
 }
@@ -43,7 +49,18 @@ pub fn situation(visit: &Visit) -> Markup {
         @if view.ending.is_some() { (ending(visit)) } @else {
             header.lead {
                 h2 { "The situation" }
-                p { "Week " (view.week) " is in the " (view.phase) " phase. " @if let Some(weather) = view.weather { "Weather: " (weather) "." } @else { "The forecast: " (view.sky) "." } }
+                p {
+                    "Week "
+                    (view.week)
+                    " is in the "
+                    (view.phase)
+                    " phase. "
+                    @if let Some(weather) = view.weather { "Weather: " (weather) "." } @else {
+                        "The forecast: "
+                        (view.sky)
+                        "."
+                    }
+                }
             }
         }
         (standing(visit, view))
@@ -55,12 +72,22 @@ fn standing(visit: &Visit, view: &View) -> Markup {
     html! {
         @for (side, marks) in view.landmarks.iter().filter(|(_, marks)| !marks.is_empty()) {
             section.card.stack {
-                h3 { span class=(colour(side)) { (side.title()) } " at " (visit.setup.home(side).name) }
+                h3 {
+                    span class=(colour(side)) { (side.title()) }
+                    " at "
+                    (visit.setup.home(side).name)
+                }
                 dl.figures {
                     @for (kind, name) in [(Kind::Building, "Buildings"), (Kind::Hangar, "Hangars")] {
-                        div { dt { (symbol(kind).icon()) " " (name) } dd { (marks.iter().filter(|mark| mark.kind == kind && mark.standing).count()) } }
+                        div {
+                            dt { (symbol(kind).icon()) " " (name) }
+                            dd { (marks.iter().filter(|mark| mark.kind == kind && mark.standing).count()) }
+                        }
                     }
-                    div { dt { "Ruins" } dd { (marks.iter().filter(|mark| !mark.standing).count()) } }
+                    div {
+                        dt { "Ruins" }
+                        dd { (marks.iter().filter(|mark| !mark.standing).count()) }
+                    }
                 }
             }
         }
@@ -73,7 +100,11 @@ pub fn diary(visit: &Visit) -> Result<Markup> {
         section.card.column {
             h2 { "War diary" }
             (web::diary(&events))
-            p.hint { "Every roll follows from a seed that is shown when the war ends. Its SHA-256 is " code { (visit.at.game.about.commitment) } "." }
+            p.hint {
+                "Every roll follows from a seed that is shown when the war ends. Its SHA-256 is "
+                code { (visit.at.game.about.commitment) }
+                "."
+            }
         }
     })
 }
@@ -96,9 +127,12 @@ pub fn report(visit: &Visit) -> Result<Markup> {
         if visit.view.phase >= Phase::Building { visit.view.week } else { visit.view.week - 1 };
     let week = visit.asked.week.unwrap_or(last).min(last);
     if week == 0 {
-        return Ok(
-            html! { section.card.narrow { h2 { "No report yet" } p { "The first comes when the results of week 1 are closed." } } },
-        );
+        return Ok(html! {
+            section.card.narrow {
+                h2 { "No report yet" }
+                p { "The first comes when the results of week 1 are closed." }
+            }
+        });
     }
     let state = close_of(visit, week)?;
     let is_news = |event: &Event| {
@@ -141,9 +175,22 @@ pub fn report(visit: &Visit) -> Result<Markup> {
             h2 { "Report of week " (week) }
             (web::stepper("?week=", week as usize, last as usize))
         }
-        section.card.stack { div.typed { @for line in &lines { p { (line) } } } (chart::lines("Resource buildings", "week", &series)) }
+        section.card.stack {
+            div.typed {
+                @for line in &lines {
+                    p { (line) }
+                }
+            }
+            (chart::lines("Resource buildings", "week", &series))
+        }
         (standing(visit, &view))
-        p.row { button type="button" data-copy={ (war.about.name) ", week " (week) "\n" (lines.join("\n")) "\n" (link) } { "Copy it to share" } a href=(link) { "Public link" } }
+        p.row {
+            button
+                type="button"
+                data-copy={ (war.about.name) ", week " (week) "\n" (lines.join("\n")) "\n" (link) }
+            { "Copy it to share" }
+            a href=(link) { "Public link" }
+        }
     };
     Ok(html! { div.reading { (visit.room_of(&view, None, &html! {}, &panel)) } })
 }
@@ -169,7 +216,13 @@ pub fn replay(visit: &Visit) -> Result<Markup> {
     let missions = || {
         view.missions.iter().filter_map(|(attacker, mission)| Some((attacker, mission.as_ref()?)))
     };
-    let layer = html! { @for (attacker, _) in missions() { @for own in Side::BOTH.into_iter().filter_map(|side| view.deployment(&setup, attacker, side)) { (plotter.deployment(&own)) } } };
+    let layer = html! {
+        @for (attacker, _) in missions() {
+            @for own in Side::BOTH
+                .into_iter()
+                .filter_map(|side| view.deployment(&setup, attacker, side)) { (plotter.deployment(&own)) }
+        }
+    };
     let events = host.events(war, Seat::Referee, 0)?;
     // The staff's forms for rulings belong on the week board, not in the past.
     let past = Visit {
@@ -178,19 +231,55 @@ pub fn replay(visit: &Visit) -> Result<Markup> {
         ..Visit::new(visit.at, super::Asked::default())
     };
     let panel = html! {
-        header.lead { h2.sentence { (chapter.name) } (web::stepper("?chapter=", chapter.number, chapters.len())) }
+        header.lead {
+            h2.sentence { (chapter.name) }
+            (web::stepper("?chapter=", chapter.number, chapters.len()))
+        }
         @for (side, camp) in view.camps.iter().filter_map(|(side, camp)| Some((side, (*camp)?))) {
-            section.card.stack { h3 class=(colour(side)) { (side.title()) } (forces::figures(camp)) p.hint { "Hand: " (list(&camp.deck.hand)) "." } }
+            section.card.stack {
+                h3 class=(colour(side)) { (side.title()) }
+                (forces::figures(camp))
+                p.hint { "Hand: " (list(&camp.deck.hand)) "." }
+            }
         }
         @for (attacker, mission) in missions() {
-            @if let Some(result) = &mission.tally { section.card.stack { h3 { "The " (attacker.adjective()) " attack" } (tally::summary(&past, attacker, mission, result)) } }
+            @if let Some(result) = &mission.tally {
+                section.card.stack {
+                    h3 { "The " (attacker.adjective()) " attack" }
+                    (tally::summary(&past, attacker, mission, result))
+                }
+            }
         }
-        section.card.stack { h3 { "What happened next" } div.typed { @for heard in events.iter().filter(|heard| !heard.undone && heard.chapter == chapter.name) { p { (heard.text) } } } }
+        section.card.stack {
+            h3 { "What happened next" }
+            div.typed {
+                @for heard in events
+                    .iter()
+                    .filter(|heard| !heard.undone && heard.chapter == chapter.name) {
+                    p { (heard.text) }
+                }
+            }
+        }
         section.card.stack {
             h3 { "The dice" }
-            @if verdict.ok { p.good { "✓ All " (verdict.rolls) " rolls follow from the seed, and the seed has the hash that was shown at the start." } }
-            @for fault in &verdict.faults { p.bad.sentence { (fault) } }
-            @if let Some(seed) = war.seen(visit.view.seat).seed { p.hint { "Seed " code { (hex::encode(seed.0)) } ". " a href=(visit.at.url("api/rolls")) { "Every roll" } } }
+            @if verdict.ok {
+                p.good {
+                    "✓ All "
+                    (verdict.rolls)
+                    " rolls follow from the seed, and the seed has the hash that was shown at the start."
+                }
+            }
+            @for fault in &verdict.faults {
+                p.bad.sentence { (fault) }
+            }
+            @if let Some(seed) = war.seen(visit.view.seat).seed {
+                p.hint {
+                    "Seed "
+                    code { (hex::encode(seed.0)) }
+                    ". "
+                    a href=(visit.at.url("api/rolls")) { "Every roll" }
+                }
+            }
         }
     };
     Ok(html! { div.reading { (visit.room_of(&view, None, &layer, &panel)) } })

@@ -143,8 +143,20 @@ impl<'a> Visit<'a> {
             [Phase::Planning, Phase::Responses, Phase::Missions, Phase::Results, Phase::Building];
         let steps = if steps.contains(&phase) { &steps[..] } else { &[phase] };
         let status = html! {
-            p.when { strong { "Week " (week) } " " span { (self.setup.date(week).strftime("%-d %b %Y")) " · " (sky) } @if self.at.game.about.practice { " " span.tag { "practice" } } }
-            ol.steps aria-label="Phase" { @for &step in steps { li aria-current=[(step == phase).then_some("step")] { (step) } } }
+            p.when {
+                strong { "Week " (week) }
+                " "
+                span { (self.setup.date(week).strftime("%-d %b %Y")) " · " (sky) }
+                @if self.at.game.about.practice {
+                    " "
+                    span.tag { "practice" }
+                }
+            }
+            ol.steps aria-label="Phase" {
+                @for &step in steps {
+                    li aria-current=[(step == phase).then_some("step")] { (step) }
+                }
+            }
         };
         let subtitle = AirApp::introduce(seat)[0].to_owned();
         Ok(Page {

@@ -46,11 +46,31 @@ pub fn page(visit: &Visit) -> Result<Markup> {
     Ok(html! {
         div.column {
             @if visit.view.phase != Phase::Over {
-                form.card.stack data-post=(visit.actions_url()) data-body=(json!(Action::SignUp(Pilot { name: String::new(), aircraft: Vec::new() }))) data-any-revision {
+                form.card.stack
+                    data-post=(visit.actions_url())
+                    data-body=(json!(Action::SignUp(Pilot { name: String::new(), aircraft: Vec::new() })))
+                    data-any-revision
+                {
                     h2 { "Sign up" }
-                    label { "Your name in DCS" input type="text" name="sign-up.name" maxlength=(Flight::LONGEST_NAME) autocomplete="nickname" required; }
-                    fieldset.chips { legend { "Aircraft that you own" } @for aircraft in &home.fighters { (chip("sign-up.aircraft", &aircraft.id, &aircraft.name, false)) } }
-                    p.row { button.primary { "Sign up" } span.hint { "Signing up again changes what you own." } }
+                    label {
+                        "Your name in DCS"
+                        input
+                            type="text"
+                            name="sign-up.name"
+                            maxlength=(Flight::LONGEST_NAME)
+                            autocomplete="nickname"
+                            required;
+                    }
+                    fieldset.chips {
+                        legend { "Aircraft that you own" }
+                        @for aircraft in &home.fighters {
+                            (chip("sign-up.aircraft", &aircraft.id, &aircraft.name, false))
+                        }
+                    }
+                    p.row {
+                        button.primary { "Sign up" }
+                        span.hint { "Signing up again changes what you own." }
+                    }
                 }
             }
             section.card.stack {
@@ -58,18 +78,36 @@ pub fn page(visit: &Visit) -> Result<Markup> {
                 @for (name, logbook) in &logbooks {
                     @let pilot = pilots.iter().find(|pilot| pilot.name == *name);
                     details.pilot {
-                        summary { strong { (name) } span.hint { (record(logbook)) } }
+                        summary {
+                            strong { (name) }
+                            span.hint { (record(logbook)) }
+                        }
                         @if let Some(pilot) = pilot {
                             div.row {
-                                span.grow { "Owns " (list(pilot.aircraft.iter().filter_map(|id| home.fighter(id)).map(|aircraft| &aircraft.name))) "." }
-                                (visit.careful_button(&Action::SignOff { name: pilot.name.clone() }, "Take off the list", "Take this pilot off the list? The logbook stays."))
+                                span.grow {
+                                    "Owns "
+                                    (list(
+                                        pilot.aircraft.iter().filter_map(|id| home.fighter(id)).map(|aircraft| &aircraft.name),
+                                    ))
+                                    "."
+                                }
+                                (visit.careful_button(
+                                    &Action::SignOff { name: pilot.name.clone() },
+                                    "Take off the list",
+                                    "Take this pilot off the list? The logbook stays.",
+                                ))
                             }
                         }
                         @if !logbook.is_empty() { (sorties(logbook)) }
                     }
                 }
             }
-            @if seat == Seat::Commander(side) && !at.is_deputy { section.card { h2 { "Their link" } (link_list::<AirApp>(&at.host, &at.game, &[Seat::Pilots(side)], &at.url("api/revoke"))?) } }
+            @if seat == Seat::Commander(side) && !at.is_deputy {
+                section.card {
+                    h2 { "Their link" }
+                    (link_list::<AirApp>(&at.host, &at.game, &[Seat::Pilots(side)], &at.url("api/revoke"))?)
+                }
+            }
         }
     })
 }
@@ -94,10 +132,27 @@ fn record(logbook: &Logbook) -> String {
 fn sorties(logbook: &Logbook) -> Markup {
     html! {
         table.compact {
-            thead { tr { th { "Week" } th { "Mission" } th { "Aircraft" } th { "Destroyed" } th { "Outcome" } } }
+            thead {
+                tr {
+                    th { "Week" }
+                    th { "Mission" }
+                    th { "Aircraft" }
+                    th { "Destroyed" }
+                    th { "Outcome" }
+                }
+            }
             tbody {
                 @for (week, sortie) in logbook.iter().rev() {
-                    tr { td { (week) } td { (sortie.role) @if sortie.modelled { " (modelled)" } } td { (sortie.aircraft) } td { (Kind::tally(sortie.kills.iter().copied())) } td { (sortie.outcome) } }
+                    tr {
+                        td { (week) }
+                        td {
+                            (sortie.role)
+                            @if sortie.modelled { " (modelled)" }
+                        }
+                        td { (sortie.aircraft) }
+                        td { (Kind::tally(sortie.kills.iter().copied())) }
+                        td { (sortie.outcome) }
+                    }
                 }
             }
         }

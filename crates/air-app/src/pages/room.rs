@@ -40,9 +40,17 @@ impl Visit<'_> {
         let plotter = Plotter::page(self.setup);
         let bounds = self.setup.theatre.bounds;
         let controls = html! {
-            @if matches!(view.seat, Seat::Commander(_)) && view.ending.is_none() { button type="button" data-map="pick" aria-pressed="false" data-local="aria-pressed" { "Mark" } }
-            @for side in Side::BOTH { button type="button" data-focus=(self.territory(view, side)) { (side.title()) } }
-            button type="button" data-focus=(plotter.focus([bounds.south_west, bounds.north_east], 5.0)) { "All" }
+            @if matches!(view.seat, Seat::Commander(_)) && view.ending.is_none() {
+                button type="button" data-map="pick" aria-pressed="false" data-local="aria-pressed" {
+                    "Mark"
+                }
+            }
+            @for side in Side::BOTH {
+                button type="button" data-focus=(self.territory(view, side)) { (side.title()) }
+            }
+            button type="button" data-focus=(plotter.focus([bounds.south_west, bounds.north_east], 5.0)) {
+                "All"
+            }
         };
         let content = html! {
             (plotter.theatre())
@@ -52,7 +60,13 @@ impl Visit<'_> {
         html! {
             // A new id has the browser start afresh, so that each phase opens on its own focus.
             div.room id={ "room-" (view.week) "-" (view.phase) } {
-                (map(&plotter.frame, dcs_theatre(self.setup), &focus.unwrap_or_else(|| plotter.front()), &controls, &content))
+                (map(
+                    &plotter.frame,
+                    dcs_theatre(self.setup),
+                    &focus.unwrap_or_else(|| plotter.front()),
+                    &controls,
+                    &content,
+                ))
                 div.panel { (panel) (legend()) }
             }
         }
@@ -65,7 +79,10 @@ impl Visit<'_> {
             (plotter.landmarks(&view.landmarks))
             @for (side, camp) in view.camps.iter().filter_map(|(side, camp)| Some((side, (*camp)?))) {
                 (plotter.own_ground(side, &camp.forces))
-                @if view.seat == Seat::Commander(side) { (plotter.intel(side, &camp.intel)) (plotter.marks(&camp.marks)) }
+                @if view.seat == Seat::Commander(side) {
+                    (plotter.intel(side, &camp.intel))
+                    (plotter.marks(&camp.marks))
+                }
             }
         }
     }
@@ -102,16 +119,40 @@ impl Visit<'_> {
             )
         };
         fold.around(&html! {
-            @for &due in &self.view.convoys[side.enemy()] { p.notice { "The enemy has a convoy coming in week " (due.max(self.view.week)) "." } }
+            @for &due in &self.view.convoys[side.enemy()] {
+                p.notice { "The enemy has a convoy coming in week " (due.max(self.view.week)) "." }
+            }
             ul.plain {
-                @for (kind, noun) in [(Kind::Flak, "Flak"), (Kind::Aaa, "AAA"), (Kind::Fighter, "Fighters"), (Kind::Bomber, "Bombers")] {
+                @for (kind, noun) in [
+                    (Kind::Flak, "Flak"),
+                    (Kind::Aaa, "AAA"),
+                    (Kind::Fighter, "Fighters"),
+                    (Kind::Bomber, "Bombers"),
+                ] {
                     @if let Some(week) = seen(kind).map(|seen| seen.week).max() {
-                        li { span class=(colour(side.enemy())) { (symbol(kind).icon()) } " " (noun) ": seen in " (count(seen(kind).count(), "place")) ", last in week " (week) }
+                        li {
+                            span class=(colour(side.enemy())) { (symbol(kind).icon()) }
+                            " "
+                            (noun)
+                            ": seen in "
+                            (count(seen(kind).count(), "place"))
+                            ", last in week "
+                            (week)
+                        }
                     }
                 }
-                @for mark in &camp.marks { li.row { span.amber { (Symbol::Flag.icon()) } span.grow { (mark.label) } (self.button(&Action::Unmark(mark.clone()), "Remove", "quiet small")) } }
+                @for mark in &camp.marks {
+                    li.row {
+                        span.amber { (Symbol::Flag.icon()) }
+                        span.grow { (mark.label) }
+                        (self.button(&Action::Unmark(mark.clone()), "Remove", "quiet small"))
+                    }
+                }
             }
-            p.hint { "Your aircraft report what they pass, if they come home. To add a note of your own, press Mark and then a place on the map." }
+            p.hint {
+                "Your aircraft report what they pass, if they come home. To add a note of your own, \
+                 press Mark and then a place on the map."
+            }
         })
     }
 
@@ -119,12 +160,20 @@ impl Visit<'_> {
     pub fn mark_dialog(&self) -> Markup {
         html! {
             dialog data-pick aria-label="New mark" {
-                form.stack data-post=(self.actions_url()) data-body=(json!(Action::Mark(Mark { at: Point::default(), label: String::new() }))) {
+                form.stack
+                    data-post=(self.actions_url())
+                    data-body=(json!(Action::Mark(Mark { at: Point::default(), label: String::new() })))
+                {
                     input type="hidden" name="mark.at" data-json data-local="value";
-                    label { "What is here?" input type="text" name="mark.label" maxlength="80" required; }
+                    label {
+                        "What is here?"
+                        input type="text" name="mark.label" maxlength="80" required;
+                    }
                     button.primary { "Mark it" }
                 }
-                form method="dialog" { button.quiet { "Cancel" } }
+                form method="dialog" {
+                    button.quiet { "Cancel" }
+                }
             }
         }
     }

@@ -28,30 +28,42 @@ pub fn commander_page(visit: &Visit, command: &Command) -> Result<Markup> {
     let briefings = if is_review { Vec::new() } else { briefing::of(visit, side) };
     let panel = html! {
         header.lead {
-            h2 { @if is_review { "Review the results" } @else { "The missions are made" } }
+            h2 {
+                @if is_review { "Review the results" } @else { "The missions are made" }
+            }
             p {
-                @if is_review { "Accepting a tally also accepts the proposed answer to each open question." }
-                @else { "Your pilots have the briefings on their link. The organiser will hand in the results." }
+                @if is_review {
+                    "Accepting a tally also accepts the proposed answer to each open question."
+                } @else {
+                    "Your pilots have the briefings on their link. The organiser will hand in the results."
+                }
             }
         }
         @for (attacker, mission) in missions {
             @if let Some(tally) = &mission.tally {
                 section.card.stack {
-                    h3 { @if attacker == side { "Our attack" } @else { "Our defence" } }
+                    h3 {
+                        @if attacker == side { "Our attack" } @else { "Our defence" }
+                    }
                     (summary(visit, attacker, mission, tally))
                     @if is_review {
                         (challenge_form(visit, attacker, mission, tally))
-                        @if tally.accepted[side] == Some(true) { p.good { "✓ Accepted" } } @else { (visit.button(&Action::Accept { attacker }, "Accept this tally", "primary")) }
+                        @if tally.accepted[side] == Some(true) {
+                            p.good { "✓ Accepted" }
+                        } @else { (visit.button(&Action::Accept { attacker }, "Accept this tally", "primary")) }
                     }
                 }
             }
         }
-        @for (index, briefing) in briefings.iter().enumerate() { (briefing::fold(visit, briefing, index == 0)) }
+        @for (index, briefing) in briefings.iter().enumerate() {
+            (briefing::fold(visit, briefing, index == 0))
+        }
         (visit.intel_fold(side))
     };
-    Ok(
-        html! { (visit.room(None, &html! { (briefing::layers(visit, &briefings)) (layer(visit)?) }, &panel)) (visit.mark_dialog()) },
-    )
+    Ok(html! {
+        (visit.room(None, &html! { (briefing::layers(visit, &briefings)) (layer(visit)?) }, &panel))
+        (visit.mark_dialog())
+    })
 }
 
 /// The places of the losses that the seat may know, and the tracks of the sides in its view.
@@ -87,8 +99,14 @@ pub fn layer(visit: &Visit) -> Result<Markup> {
             .flat_map(|(side, ruins)| ruins.iter().map(move |ruin| (ruin.at, side, Outcome::Lost)));
         layer = html! {
             (layer)
-            @for (unit, track) in &tracks { g class={ "track " (colour(unit.side)) } { (plotter.track(track)) } }
-            @for (at, side, outcome) in losses.chain(ruins) { (plotter.frame.pin(at.into(), colour(side), &html! { (if outcome == Outcome::Lost { Symbol::Cross } else { Symbol::Ring }) })) }
+            @for (unit, track) in &tracks {
+                g class={ "track " (colour(unit.side)) } { (plotter.track(track)) }
+            }
+            @for (at, side, outcome) in losses.chain(ruins) {
+                (plotter.frame.pin(at.into(), colour(side), &html! {
+                    (if outcome == Outcome::Lost { Symbol::Cross } else { Symbol::Ring })
+                }))
+            }
         };
     }
     Ok(layer)
@@ -109,26 +127,48 @@ pub fn summary(visit: &Visit, attacker: Side, mission: &MissionView, tally: &Tal
             Source::Model => p.notice { "Nobody flew this mission: the battle model stood in for it." },
             Source::Void => p.notice { "This mission is void. It counts as skipped." },
             Source::Hand => p.hint { "Typed in by hand." },
-            Source::Log => {},
+            Source::Log => {}
         }
-        @if tally.unfinished { p.notice { "The record breaks off before the mission's end." } }
+        @if tally.unfinished {
+            p.notice { "The record breaks off before the mission's end." }
+        }
         ul.plain {
             @for side in Side::BOTH {
-                @let with = |outcome| findings().filter(|finding| finding.unit.side == side && finding.outcome == outcome).map(|finding| finding.unit.kind).collect::<Vec<_>>();
+                @let with = |outcome| {
+                    findings()
+                        .filter(|finding| finding.unit.side == side && finding.outcome == outcome)
+                        .map(|finding| finding.unit.kind)
+                        .collect::<Vec<_>>()
+                };
                 li {
                     strong class=(colour(side)) { (side.title()) }
                     @if is_known(side) {
-                        " lost " (Kind::tally(with(Outcome::Lost)))
-                        @for outcome in [Outcome::Damaged, Outcome::Arrived] { @if !with(outcome).is_empty() { "; " (Kind::tally(with(outcome))) " " (outcome) } }
-                    } @else if tally.ruins[side].is_empty() { " keep their losses to themselves" } @else { " were seen to lose " (Kind::tally(tally.ruins[side].iter().map(|ruin| ruin.kind))) }
+                        " lost "
+                        (Kind::tally(with(Outcome::Lost)))
+                        @for outcome in [Outcome::Damaged, Outcome::Arrived] {
+                            @if !with(outcome).is_empty() { "; " (Kind::tally(with(outcome))) " " (outcome) }
+                        }
+                    } @else if tally.ruins[side].is_empty() { " keep their losses to themselves" } @else {
+                        " were seen to lose "
+                        (Kind::tally(tally.ruins[side].iter().map(|ruin| ruin.kind)))
+                    }
                     "."
                 }
             }
-            @for remark in &tally.remarks { li.hint { (remark) } }
+            @for remark in &tally.remarks {
+                li.hint { (remark) }
+            }
         }
-        ul.findings { @for finding in findings().filter(is_open) { (item(visit, attacker, mission, finding)) } }
+        ul.findings {
+            @for finding in findings().filter(is_open) { (item(visit, attacker, mission, finding)) }
+        }
         @if !settled.is_empty() {
-            details open[settled.len() <= 8] { summary { "Evidence for " (count(settled.len(), "unit")) } ul.findings { @for finding in &settled { (item(visit, attacker, mission, finding)) } } }
+            details open[settled.len() <= 8] {
+                summary { "Evidence for " (count(settled.len(), "unit")) }
+                ul.findings {
+                    @for finding in &settled { (item(visit, attacker, mission, finding)) }
+                }
+            }
         }
     }
 }
@@ -142,17 +182,44 @@ fn item(visit: &Visit, attacker: Side, mission: &MissionView, finding: &Finding)
         li {
             div.row {
                 span class=(colour(unit.side)) { (symbol(unit.kind).icon()) }
-                strong { (unit) } @if let Some(pilot) = pilot { span { (pilot) } }
+                strong { (unit) }
+                @if let Some(pilot) = pilot {
+                    span { (pilot) }
+                }
                 span class={ "tag " (outcome) } { (outcome) }
-                @if let Some(second) = second { span.hint { (mission.start_time.after((*second).into())) } }
-                @if let Some(at) = at { button.small.quiet type="button" data-focus=(Plotter::page(visit.setup).focus([*at], 3.0)) aria-label={ "Show " (unit) " on the map" } { "Show" } }
+                @if let Some(second) = second {
+                    span.hint { (mission.start_time.after((*second).into())) }
+                }
+                @if let Some(at) = at {
+                    button.small.quiet
+                        type="button"
+                        data-focus=(Plotter::page(visit.setup).focus([*at], 3.0))
+                        aria-label={ "Show " (unit) " on the map" }
+                    { "Show" }
+                }
             }
             p.hint { (evidence) }
-            @if let Some(question) = question { p.notice { (question) " Proposed: " b { (outcome) } "." } }
-            @if let Some(challenge) = challenge { p.notice { "Challenged: “" (challenge) "”" } }
+            @if let Some(question) = question {
+                p.notice {
+                    (question)
+                    " Proposed: "
+                    b { (outcome) }
+                    "."
+                }
+            }
+            @if let Some(challenge) = challenge {
+                p.notice { "Challenged: “" (challenge) "”" }
+            }
             @if may_rule {
-                form.row.ends data-post=(visit.actions_url()) data-body=(json!(correction(attacker, vec![*unit], finding.bombed))) {
-                    (select("correct.outcome", "Rule it", Outcome::possible(unit.kind).iter().map(|possible| (possible, possible.to_string(), possible == outcome))))
+                form.row.ends
+                    data-post=(visit.actions_url())
+                    data-body=(json!(correction(attacker, vec![*unit], finding.bombed)))
+                {
+                    (select(
+                        "correct.outcome",
+                        "Rule it",
+                        Outcome::possible(unit.kind).iter().map(|possible| (possible, possible.to_string(), possible == outcome)),
+                    ))
                     (note("correct.note", "Why, for both sides"))
                     button { "Rule" }
                 }
@@ -181,8 +248,15 @@ fn challenge_form(
         @if let Some(&(_, unit)) = units.first() {
             details.popover {
                 summary { "Challenge one item" }
-                form.row.ends data-post=(visit.actions_url()) data-body=(json!(Action::Challenge { attacker, unit, note: String::new() })) {
-                    (select("challenge.unit", "Unit", units.iter().map(|(outcome, unit)| (unit, format!("{unit}: {outcome}"), false))))
+                form.row.ends
+                    data-post=(visit.actions_url())
+                    data-body=(json!(Action::Challenge { attacker, unit, note: String::new() }))
+                {
+                    (select(
+                        "challenge.unit",
+                        "Unit",
+                        units.iter().map(|(outcome, unit)| (unit, format!("{unit}: {outcome}"), false)),
+                    ))
                     (note("challenge.note", "What is wrong"))
                     button { "Ask the referee" }
                 }
@@ -199,15 +273,28 @@ pub fn correction_form(visit: &Visit, attacker: Side, units: &[Unit]) -> Markup 
     html! {
         details.popover {
             summary { "Enter or correct outcomes" }
-            form.stack data-post=(visit.actions_url()) data-body=(json!(correction(attacker, Vec::new(), false))) {
+            form.stack
+                data-post=(visit.actions_url())
+                data-body=(json!(correction(attacker, Vec::new(), false)))
+            {
                 @for group in units.chunk_by(|a, b| (a.side, a.kind) == (b.side, b.kind)) {
-                    fieldset.chips { legend { (group[0].side.adjective()) " " (group[0].kind.noun()) "s" } @for unit in group { (chip("correct.units", unit, unit.number, false)) } }
+                    fieldset.chips {
+                        legend { (group[0].side.adjective()) " " (group[0].kind.noun()) "s" }
+                        @for unit in group { (chip("correct.units", unit, unit.number, false)) }
+                    }
                 }
                 div.row.ends {
-                    (select("correct.outcome", "These are", outcomes.map(|outcome| (outcome, outcome.to_string(), false))))
+                    (select(
+                        "correct.outcome",
+                        "These are",
+                        outcomes.map(|outcome| (outcome, outcome.to_string(), false)),
+                    ))
                     (switch("correct.bombed", "by the bombers", false))
                 }
-                div.row.ends { (note("correct.note", "Why, for both sides")) button { "Enter" } }
+                div.row.ends {
+                    (note("correct.note", "Why, for both sides"))
+                    button { "Enter" }
+                }
             }
         }
     }

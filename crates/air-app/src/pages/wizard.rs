@@ -72,9 +72,19 @@ pub fn home_card(base: &str) -> Markup {
     html! {
         section.card.stack.hero {
             h2 { "The air campaign" }
-            p { "Shahdoh's Axis & Allies: a weekly war between two teams in DCS World. Commanders plan on a map, Adjutant writes the two missions, and the server's log decides next week's forces." }
-            div.row { a.button.primary href={ (base) "/new" } { "Start a campaign" } (post_button(&format!("{base}/demo"), json!({}), "Try a demo", "", None)) }
-            p.hint { "The demo puts you in command of the Allies a few weeks in, against a bot. A battle model stands in for DCS." }
+            p {
+                "Shahdoh's Axis & Allies: a weekly war between two teams in DCS World. Commanders \
+                 plan on a map, Adjutant writes the two missions, and the server's log decides next \
+                 week's forces."
+            }
+            div.row {
+                a.button.primary href={ (base) "/new" } { "Start a campaign" }
+                (post_button(&format!("{base}/demo"), json!({}), "Try a demo", "", None))
+            }
+            p.hint {
+                "The demo puts you in command of the Allies a few weeks in, against a bot. A battle \
+                 model stands in for DCS."
+            }
         }
     }
 }
@@ -99,18 +109,37 @@ async fn page(admin: Admin, Query(place): Query<Where>) -> Result<Response> {
             let choices = Choices { name: String::new(), bots: Vec::new(), picking: Side::Allies, rules };
             let (theatre, url) = (theatre_of(&choices)?, format!("{}/air/new", host.admin_path()));
             let (frame, (panel, layer)) = (theatre_frame(theatre), draw(&choices)?);
-            let map = room::map(&frame, theatre, &frame.focus(theatre.bounds, 0.0), &html! {}, &html! { (backdrop(&frame, theatre)) g #layer { (layer) } });
+            let map = room::map(&frame, theatre, &frame.focus(theatre.bounds, 0.0), &html! {}, &html! {
+                (backdrop(&frame, theatre))
+                g #layer { (layer) }
+            });
             let content = html! {
                 div.room {
                     (map)
                     div.panel {
                         header.lead {
                             h2 { "A new air campaign" }
-                            nav.chips aria-label="Theatre" { @for name in Theatre::names() { a.chip href={ "?theatre=" (name) } aria-current=[(name == theatre.name).then_some("true")] { (name.replace("The", "The ")) } } }
-                            p.hint { @if theatre.name == "Caucasus" { "This map comes free with DCS." } @else { "Every pilot must own this map." } }
+                            nav.chips aria-label="Theatre" {
+                                @for name in Theatre::names() {
+                                    a   .chip
+                                        href={ "?theatre=" (name) }
+                                        aria-current=[(name == theatre.name).then_some("true")]
+                                    { (name.replace("The", "The ")) }
+                                }
+                            }
+                            p.hint {
+                                @if theatre.name == "Caucasus" { "This map comes free with DCS." } @else {
+                                    "Every pilot must own this map."
+                                }
+                            }
                         }
                         (panel)
-                        div.footer { div.row { span.grow.hint { "Everything here is ready to use as it is." } button.primary type="button" data-desk="submit" { "Start the campaign" } } }
+                        div.footer {
+                            div.row {
+                                span.grow.hint { "Everything here is ready to use as it is." }
+                                button.primary type="button" data-desk="submit" { "Start the campaign" }
+                            }
+                        }
                     }
                 }
             };
@@ -191,39 +220,92 @@ fn draw(choices: &Choices) -> Result<(Markup, Markup)> {
     });
     let panel = html! {
         div #panel {
-            label { "Name" input type="text" name="name" value=(choices.name) maxlength="80" placeholder="Named for its airfields"; }
+            label {
+                "Name"
+                input
+                    type="text"
+                    name="name"
+                    value=(choices.name)
+                    maxlength="80"
+                    placeholder="Named for its airfields";
+            }
             (Fold { is_open: true, ..fold("airfields", "Airfields", Side::BOTH.map(|side| home(side).map_or("?", |field| &field.name)).join(" · "), &airfield_parts) }.around(&html! {
-                fieldset.chips { legend { "A click on the map chooses for the" } @for side in Side::BOTH { (radio("picking", side, side.title(), side == choices.picking)) } }
+                fieldset.chips {
+                    legend { "A click on the map chooses for the" }
+                    @for side in Side::BOTH { (radio("picking", side, side.title(), side == choices.picking)) }
+                }
                 @for side in Side::BOTH {
-                    (select(&format!("rules.{}.airfield", table(side)), side.title(), fields.iter().map(|field| (field.id, field.name.clone(), home(side).is_some_and(|own| own.id == field.id)))))
-                    @if home(side).is_some_and(|field| !field.stands_confirmed) { p.notice { "DCS renumbered this field's stands in 2025. Check in the first mission that aircraft start where they should." } }
+                    (select(
+                        &format!("rules.{}.airfield", table(side)),
+                        side.title(),
+                        fields.iter().map(|field| (field.id, field.name.clone(), home(side).is_some_and(|own| own.id == field.id))),
+                    ))
+                    @if home(side).is_some_and(|field| !field.stands_confirmed) {
+                        p.notice {
+                            "DCS renumbered this field's stands in 2025. Check in the first mission \
+                             that aircraft start where they should."
+                        }
+                    }
                 }
                 (marking.list_under(&airfield_parts))
             }))
             (fold("aircraft", "Aircraft", if needs_pack { "needs the paid Assets Pack" } else { "needs no paid pack" }.to_owned(), &type_parts).around(&html! {
-                @for side in Side::BOTH { (aircraft(&format!("rules.{}", table(side)), side, rules.theatre_rules().equipment(side))) }
-                p.hint { "A pilot must own the fighter that they fly, except the unarmed TF-51D. One unit from the WWII Assets Pack means that everyone must own that." }
+                @for side in Side::BOTH {
+                    (aircraft(&format!("rules.{}", table(side)), side, rules.theatre_rules().equipment(side)))
+                }
+                p.hint {
+                    "A pilot must own the fighter that they fly, except the unarmed TF-51D. One \
+                     unit from the WWII Assets Pack means that everyone must own that."
+                }
                 (marking.list_under(&type_parts))
             }))
             (fold("main-rules", "Rules", format!("{} · {}–{} pilots", count(rules.campaign.last_week, "week"), rules.fighters.min_pilots, rules.fighters.max_pilots), &rule_parts).around(&html! {
                 (main_rules(rules))
                 (marking.list_under(&rule_parts))
             }))
-            (fold("start", "Starting forces", "or take over a running campaign".to_owned(), &["start"]).around(&html! { (starting_forces(rules)) (marking.list_under(&["start"])) }))
+            (fold("start", "Starting forces", "or take over a running campaign".to_owned(), &["start"]).around(&html! {
+                (starting_forces(rules))
+                (marking.list_under(&["start"]))
+            }))
             (fold("players", "People or bots", count(choices.bots.len(), "bot"), &[]).around(&html! {
-                @for (seat, label) in [("allies", "A bot commands the Allies"), ("axis", "A bot commands the Axis"), ("referee", "A battle model stands in for DCS")] {
-                    (chip("bots", seat, label, choices.bots.iter().any(|bot| bot == seat)))
-                }
+                @for (seat, label) in [
+                    ("allies", "A bot commands the Allies"),
+                    ("axis", "A bot commands the Axis"),
+                    ("referee", "A battle model stands in for DCS"),
+                ] { (chip("bots", seat, label, choices.bots.iter().any(|bot| bot == seat))) }
             }))
         }
     };
     let frame = theatre_frame(theatre);
     let layer = html! {
         @for field in fields {
-            @let owner = Side::BOTH.into_iter().find(|&side| home(side).is_some_and(|own| own.id == field.id));
-            @let content = html! { circle.grip r="11" {} @if owner.is_some() { (Symbol::Airfield.labelled(&field.name)) } @else { (Symbol::Ring) g.middling { text.label.small x="9" y="4" { (field.name) } } } title { (field.name) } };
-            @if let Some(side) = owner { (frame.circle(field.at, rules.ground.territory_nm * adjutant_air::map::NM, &format!("territory {}", colour(side)))) }
-            (frame.choice(field.at, owner.map_or("ink", colour), Some(&format!("rules.{}.airfield", table(choices.picking))), &field.id.to_string(), &content))
+            @let owner = Side::BOTH
+                .into_iter()
+                .find(|&side| home(side).is_some_and(|own| own.id == field.id));
+            @let content = html! {
+                circle.grip r="11" {}
+                @if owner.is_some() { (Symbol::Airfield.labelled(&field.name)) } @else {
+                    (Symbol::Ring)
+                    g.middling {
+                        text.label.small x="9" y="4" { (field.name) }
+                    }
+                }
+                title { (field.name) }
+            };
+            @if let Some(side) = owner {
+                (frame.circle(
+                    field.at,
+                    rules.ground.territory_nm * adjutant_air::map::NM,
+                    &format!("territory {}", colour(side)),
+                ))
+            }
+            (frame.choice(
+                field.at,
+                owner.map_or("ink", colour),
+                Some(&format!("rules.{}.airfield", table(choices.picking))),
+                &field.id.to_string(),
+                &content,
+            ))
         }
     };
     Ok((panel, layer))
@@ -243,7 +325,17 @@ fn aircraft(path: &str, side: Side, equipment: &Equipment) -> Markup {
         )
     });
     html! {
-        fieldset.chips { legend { (side.adjective()) " fighters" } @for fighter in of_role(Role::Fighter) { (chip(&format!("{path}.fighters"), &fighter.id, &fighter.name, equipment.fighters.contains(&fighter.id))) } }
+        fieldset.chips {
+            legend { (side.adjective()) " fighters" }
+            @for fighter in of_role(Role::Fighter) {
+                (chip(
+                    &format!("{path}.fighters"),
+                    &fighter.id,
+                    &fighter.name,
+                    equipment.fighters.contains(&fighter.id),
+                ))
+            }
+        }
         (select(&format!("{path}.bomber"), &format!("{} bomber", side.adjective()), bombers))
     }
 }
@@ -252,10 +344,20 @@ fn main_rules(rules: &Ruleset) -> Markup {
     html! {
         div.fields.pairs {
             (number("rules.campaign.last_week", "Last week", rules.campaign.last_week, 9999))
-            (number("rules.campaign.mission_minutes", "Minutes in a mission", rules.campaign.mission_minutes, 9999))
+            (number(
+                "rules.campaign.mission_minutes",
+                "Minutes in a mission",
+                rules.campaign.mission_minutes,
+                9999,
+            ))
             (number("rules.fighters.min_pilots", "Fewest pilots a side", rules.fighters.min_pilots, 999))
             (number("rules.fighters.max_pilots", "Most pilots a side", rules.fighters.max_pilots, 999))
-            (number("rules.bombers.max_in_mission", "Most bombers in an attack", rules.bombers.max_in_mission, 999))
+            (number(
+                "rules.bombers.max_in_mission",
+                "Most bombers in an attack",
+                rules.bombers.max_in_mission,
+                999,
+            ))
         }
         (switch("rules.economy.keep_points", "Unspent points are kept", rules.economy.keep_points))
         (switch("rules.campaign.slot_passwords", "Slots have passwords", rules.campaign.slot_passwords))
@@ -278,10 +380,29 @@ fn starting_forces(rules: &Ruleset) -> Markup {
     ];
     html! {
         table.orders {
-            thead { tr { td {} @for side in Side::BOTH { th { (side.title()) } } } }
+            thead {
+                tr {
+                    td {}
+                    @for side in Side::BOTH {
+                        th { (side.title()) }
+                    }
+                }
+            }
             tbody {
                 @for (field, label, figure) in rows {
-                    tr { th scope="row" { (label) } @for side in Side::BOTH { td { (bare_number(&format!("rules.start.{side}.{field}"), &format!("{}: {label}", side.title()), figure(&rules.start[side]), 60_000)) } } }
+                    tr {
+                        th scope="row" { (label) }
+                        @for side in Side::BOTH {
+                            td {
+                                (bare_number(
+                                    &format!("rules.start.{side}.{field}"),
+                                    &format!("{}: {label}", side.title()),
+                                    figure(&rules.start[side]),
+                                    60_000,
+                                ))
+                            }
+                        }
+                    }
                 }
             }
         }

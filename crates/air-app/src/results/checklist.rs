@@ -85,11 +85,47 @@ pub(super) fn of(script: &Script) -> Vec<Check> {
         (with(None, "wet"), with(None, "missing"), with(Some(Kind::Fighter), "flew"));
     let is_surveyed = of("~ground").has("checked");
     vec![
-        check("Logging", true, script.gaps == 0 && error.is_empty(), format!("{} over {} minutes, {} missing.{error}", count(script.last_number, "record"), script.last_second / 60, script.gaps)),
-        check("Slot passwords", false, pilots.iter().any(|&unit| unit != FREE_SLOT), "Works once a pilot has flown a slot other than the TF-51D's.".to_owned()),
-        check("Bomb release", is_over_target, !bombed.is_empty(), format!("{} of 4 bombers released.", bombed.len())),
-        check("Building deaths", of("~rehearsal").has("demolished"), demolished.has("dead"), format!("The building that was blown up was reported by: {}.", demolished.raw("how").unwrap_or("nothing").replace('.', ", "))),
-        check("Flak", is_over_target, flak > 0, format!("{}, and {struck} of 4 bombers hit. Tune [flak] in the ruleset to taste.", count(flak, "burst"))),
+        check(
+            "Logging",
+            true,
+            script.gaps == 0 && error.is_empty(),
+            format!(
+                "{} over {} minutes, {} missing.{error}",
+                count(script.last_number, "record"),
+                script.last_second / 60,
+                script.gaps
+            ),
+        ),
+        check(
+            "Slot passwords",
+            false,
+            pilots.iter().any(|&unit| unit != FREE_SLOT),
+            "Works once a pilot has flown a slot other than the TF-51D's.".to_owned(),
+        ),
+        check(
+            "Bomb release",
+            is_over_target,
+            !bombed.is_empty(),
+            format!("{} of 4 bombers released.", bombed.len()),
+        ),
+        check(
+            "Building deaths",
+            of("~rehearsal").has("demolished"),
+            demolished.has("dead"),
+            format!(
+                "The building that was blown up was reported by: {}.",
+                demolished.raw("how").unwrap_or("nothing").replace('.', ", ")
+            ),
+        ),
+        check(
+            "Flak",
+            is_over_target,
+            flak > 0,
+            format!(
+                "{}, and {struck} of 4 bombers hit. Tune [flak] in the ruleset to taste.",
+                count(flak, "burst")
+            ),
+        ),
         check(
             "Second spawn",
             !refused.is_empty(),
@@ -97,13 +133,28 @@ pub(super) fn of(script: &Script) -> Vec<Check> {
             match removed {
                 Some("spectators") => "The pilot was sent to the spectators.",
                 Some("destroy") => "The aircraft was removed.",
-                Some(_) => "It was noticed and cost nothing, but the pilot could not be removed. Install the server hook.",
-                None => "Nobody got into a second slot. With the server hook installed, nobody can.",
+                Some(_) => {
+                    "It was noticed and cost nothing, but the pilot could not be removed. Install \
+                     the server hook."
+                }
+                None => {
+                    "Nobody got into a second slot. With the server hook installed, nobody can."
+                }
             }
             .to_owned(),
         ),
-        check("Damage values", of("~rehearsal").has("scratched"), !signs.is_empty(), format!("Damage to a pilot's aircraft showed in: {}.", list(signs))),
-        check("Placements", is_surveyed, is_surveyed && wet.is_empty() && missing.is_empty(), format!("In water: {}. Never appeared: {}.", list(wet), list(missing))),
+        check(
+            "Damage values",
+            of("~rehearsal").has("scratched"),
+            !signs.is_empty(),
+            format!("Damage to a pilot's aircraft showed in: {}.", list(signs)),
+        ),
+        check(
+            "Placements",
+            is_surveyed,
+            is_surveyed && wet.is_empty() && missing.is_empty(),
+            format!("In water: {}. Never appeared: {}.", list(wet), list(missing)),
+        ),
     ]
 }
 

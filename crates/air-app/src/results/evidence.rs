@@ -121,7 +121,10 @@ impl Evidence {
             Some(reading) => reading.tally(),
             None => {
                 let Witness { name, tally, .. } = witnesses.next()?;
-                remarks.push(format!("There are no records of the mission's script, so this tally rests on {name}. Landings, damage and intel are missing from it."));
+                remarks.push(format!(
+                    "There are no records of the mission's script, so this tally rests on {name}. \
+                     Landings, damage and intel are missing from it."
+                ));
                 Tally {
                     findings: tally
                         .findings

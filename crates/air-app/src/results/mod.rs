@@ -167,12 +167,23 @@ impl Submission {
             })
         };
         let why = match self.scripts.last().and_then(|found| Stamp::parse(&found.stamp)).or(named) {
-            None => "this has no run of any of Adjutant's missions; is it from the server, and from before it was restarted (dcs.log.old)?".to_owned(),
+            None => "this has no run of any of Adjutant's missions; is it from the server, and \
+                     from before it was restarted (dcs.log.old)?"
+                .to_owned(),
             Some(stamp) if !stamp.is_of(war) => "this is of another campaign".to_owned(),
-            Some(Stamp::Mission { week, .. }) if week != view.week => format!("this is of week {week}, and the campaign is in week {}", view.week),
-            Some(_) if view.phase > Phase::Results => format!("the results of week {} are closed; rewind to change them", view.week),
-            Some(stamp @ Stamp::Mission { .. }) if !is_current(&stamp) => "this is of an older build of the mission: the week was rewound or the mission resumed since".to_owned(),
-            Some(_) => "the mission was loaded, but nothing that was flown in it is recorded here".to_owned(),
+            Some(Stamp::Mission { week, .. }) if week != view.week => {
+                format!("this is of week {week}, and the campaign is in week {}", view.week)
+            }
+            Some(_) if view.phase > Phase::Results => {
+                format!("the results of week {} are closed; rewind to change them", view.week)
+            }
+            Some(stamp @ Stamp::Mission { .. }) if !is_current(&stamp) => {
+                "this is of an older build of the mission: the week was rewound or the mission \
+                 resumed since"
+                    .to_owned()
+            }
+            Some(_) => "the mission was loaded, but nothing that was flown in it is recorded here"
+                .to_owned(),
         };
         Error::Invalid(blame(&self.name, &why))
     }

@@ -9,17 +9,21 @@ use crate::harness::*;
 fn no_broken_event_stops_the_script() {
     let (server, tally) = Night::usual().fly(
         "local function throw() error('no such object') end
-         local broken = { {}, 5, 'text', { getName = throw, id_ = 1 }, { getName = 7 }, setmetatable({}, { __index = throw }) }
+         local broken = { {}, 5, 'text', { getName = throw, id_ = 1 }, { getName = 7 }, \
+         setmetatable({}, { __index = throw }) }
          for id = 0, 61 do
            if id ~= 12 then
              dcs.send({ id = id })
-             for _, object in ipairs(broken) do dcs.send({ id = id, initiator = object, target = object, place = object }) end
+             for _, object in ipairs(broken) do dcs.send({ id = id, initiator = object, target = \
+         object, place = object }) end
            end
          end
-         dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') dcs.land(allies.slot[2])
+         dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') \
+         dcs.land(allies.slot[2])
          dcs.send({ id = 5, initiator = { id_ = dcs.units[allies.slot[1]].object.id_ } })
          local find = dcs.sandbox.StaticObject.getByName
-         dcs.sandbox.StaticObject.getByName = throw dcs.run(30) dcs.sandbox.StaticObject.getByName = find",
+         dcs.sandbox.StaticObject.getByName = throw dcs.run(30) dcs.sandbox.StaticObject.getByName \
+         = find",
     );
     assert_eq!(
         [1, 2].map(|slot| verdict(&tally, &server, &format!("allies.slot[{slot}]")).0),
@@ -35,14 +39,16 @@ fn flak_leads_its_target_misses_more_from_afar_and_stops_when_dead() {
     server.play(
         "gun = dcs.units[axis.flak[1]]
          dcs.takeOff(allies.slot[1], 'Ann')
-         -- Bursts a minute, and their mean offset east of and distance from where the pilot will be.
+         -- Bursts a minute, and their mean offset east of and distance from where the pilot will \
+         be.
          function hover(name, altitude)
            dcs.moveTo(name, gun.x, gun.y, altitude) dcs.run(20)
            dcs.explosions = {} dcs.run(240)
            local east, miss, lead = 0, 0, 100 * math.ceil(altitude / 600)
            for _, burst in ipairs(dcs.explosions) do
              east = east + burst.y - gun.y
-             miss = miss + math.sqrt((burst.x - gun.x) ^ 2 + (burst.y - gun.y - lead) ^ 2 + (burst.alt - altitude) ^ 2)
+             miss = miss + math.sqrt((burst.x - gun.x) ^ 2 + (burst.y - gun.y - lead) ^ 2 + \
+         (burst.alt - altitude) ^ 2)
            end
            local count = math.max(#dcs.explosions, 1)
            return #dcs.explosions / 4, east / count, miss / count
@@ -85,15 +91,18 @@ fn the_largest_forces_stay_within_the_caps_for_two_hours() {
         "for slot = 1, 8 do
            dcs.takeOff(allies.slot[slot], 'A' .. slot) dcs.takeOff(axis.slot[slot], 'B' .. slot)
            local theirs, ours = dcs.units[axis.flak[slot * 3]], dcs.units[allies.flak[slot * 3]]
-           dcs.moveTo(allies.slot[slot], theirs.x, theirs.y, 3000) dcs.moveTo(axis.slot[slot], ours.x, ours.y, 3000)
+           dcs.moveTo(allies.slot[slot], theirs.x, theirs.y, 3000) dcs.moveTo(axis.slot[slot], \
+         ours.x, ours.y, 3000)
          end
          dcs.run(3000)
          for _, kind in ipairs({ 'building', 'aaa', 'hangar' }) do
-           for _, name in ipairs(axis[kind]) do for _ = 1, 20 do dcs.event('HIT', allies.slot[1], name) end dcs.kill(name, allies.slot[1]) end
+           for _, name in ipairs(axis[kind]) do for _ = 1, 20 do dcs.event('HIT', allies.slot[1], \
+         name) end dcs.kill(name, allies.slot[1]) end
          end
          dcs.run(4300)
          bursts, worst = {}, 0
-         for _, burst in ipairs(dcs.explosions) do bursts[burst.second] = (bursts[burst.second] or 0) + 1 worst = math.max(worst, bursts[burst.second]) end",
+         for _, burst in ipairs(dcs.explosions) do bursts[burst.second] = (bursts[burst.second] or \
+         0) + 1 worst = math.max(worst, bursts[burst.second]) end",
     );
     assert_eq!(
         (
@@ -130,7 +139,10 @@ fn a_second_spawn_is_refused_reported_and_free() {
         assert_eq!(verdict(&tally, &server, "allies.slot[2]"), (Ready, false));
 
         let other = night.serve_at(Axis, 21);
-        other.play("dcs.takeOff(allies.slot[1], 'Ann') dcs.run(10) assert(dcs.units[allies.slot[1]].exists) dcs.stop()");
+        other.play(
+            "dcs.takeOff(allies.slot[1], 'Ann') dcs.run(10) \
+             assert(dcs.units[allies.slot[1]].exists) dcs.stop()",
+        );
         night.import(other.log());
         assert_eq!(night.close().strength(Allies).fighters, 39);
     }
@@ -140,7 +152,8 @@ fn a_second_spawn_is_refused_reported_and_free() {
 fn a_pilot_may_change_slot_before_take_off_but_not_after_landing() {
     let (server, tally) = Night::usual().fly(
         "dcs.join(allies.slot[1], 'Ann') dcs.leave(allies.slot[1])
-         dcs.takeOff(allies.slot[2], 'Ann') dcs.hit(allies.slot[2], axis.flak[1]) dcs.land(allies.slot[2]) dcs.leave(allies.slot[2])
+         dcs.takeOff(allies.slot[2], 'Ann') dcs.hit(allies.slot[2], axis.flak[1]) \
+         dcs.land(allies.slot[2]) dcs.leave(allies.slot[2])
          dcs.takeOff(allies.slot[1], 'Bob')
          dcs.join(allies.slot[2], 'Cy') dcs.run(5) assert(not dcs.units[allies.slot[2]].exists)",
     );
@@ -154,14 +167,22 @@ fn a_pilot_may_change_slot_before_take_off_but_not_after_landing() {
 #[test]
 fn the_hook_holds_an_account_to_one_life_under_any_name() {
     let lua = mlua::Lua::new();
-    lua.load("accounts, told = { [2] = 'a', [3] = 'b' }, 0 DCS = { setUserCallbacks = function(all) hook = all end, getMissionFilename = function() return file end }
-              net = { get_player_info = function(id) return accounts[id] end, send_chat_to = function() told = told + 1 end }").exec().unwrap();
+    lua.load(
+        "accounts, told = { [2] = 'a', [3] = 'b' }, 0 DCS = { setUserCallbacks = function(all) \
+         hook = all end, getMissionFilename = function() return file end }
+              net = { get_player_info = function(id) return accounts[id] end, send_chat_to = \
+         function() told = told + 1 end }",
+    )
+    .exec()
+    .unwrap();
     lua.load(missions::HOOK).exec().unwrap();
     let answers = |file_name: &str| {
         lua.globals().set("file", format!("C:\\Missions\\{file_name}")).unwrap();
-        let scenario = "hook.onMissionLoadEnd() local before = hook.onPlayerTryChangeSlot(2, 2, '1')
+        let scenario = "hook.onMissionLoadEnd() local before = hook.onPlayerTryChangeSlot(2, 2, \
+                        '1')
              hook.onGameEvent('takeoff', 2, 1) accounts[9] = 'a'
-             return before, hook.onPlayerTryChangeSlot(9, 1, '5'), hook.onPlayerTryChangeSlot(9, 0, ''), (hook.onPlayerTryChangeSlot(3, 2, '2'))";
+             return before, hook.onPlayerTryChangeSlot(9, 1, '5'), hook.onPlayerTryChangeSlot(9, \
+                        0, ''), (hook.onPlayerTryChangeSlot(3, 2, '2'))";
         lua.load(scenario)
             .eval::<(Option<bool>, Option<bool>, Option<bool>, Option<bool>)>()
             .unwrap()
@@ -192,7 +213,10 @@ fn a_rehearsal_comes_back_as_a_checklist() {
     let file = rehearsal::write(&night.host, &night.war()).unwrap();
     let verdicts = |server_is: &str, hour| {
         let server = Server::start(&file.file_name, &file.bytes, hour);
-        server.play(server_is).play("dcs.join(allies.slot[2], 'Ann') dcs.moveTo(allies.slot[2], 0, 0, 3000) dcs.run(460) dcs.leave(allies.slot[2]) dcs.join(allies.slot[1], 'Ann') dcs.run(200)");
+        server.play(server_is).play(
+            "dcs.join(allies.slot[2], 'Ann') dcs.moveTo(allies.slot[2], 0, 0, 3000) dcs.run(460) \
+             dcs.leave(allies.slot[2]) dcs.join(allies.slot[1], 'Ann') dcs.run(200)",
+        );
         assert!(server.get::<bool>("dcs.hasEnded"));
         let report = night.try_import(&[server.log()]).unwrap().json;
         report["rehearsal"]
@@ -204,10 +228,12 @@ fn a_rehearsal_comes_back_as_a_checklist() {
             .join(" ")
     };
     let sound = "function dcs.onExplosion(_, power)
-                   if power > 100 then dcs.kill('allies-building-1') elseif power < 1 then dcs.units[allies.slot[2]].life = 15 end
+                   if power > 100 then dcs.kill('allies-building-1') elseif power < 1 then \
+                 dcs.units[allies.slot[2]].life = 15 end
                  end";
     assert_eq!(verdicts(sound, 18), ["works"; 8].join(" "));
-    let broken = "dcs.bombsHang, dcs.cannotForce, dcs.cannotDestroy, dcs.lakes = true, true, true, { axis.hangar[1] } dcs.sandbox.trigger.action.explosion = error";
+    let broken = "dcs.bombsHang, dcs.cannotForce, dcs.cannotDestroy, dcs.lakes = true, true, \
+                  true, { axis.hangar[1] } dcs.sandbox.trigger.action.explosion = error";
     assert_eq!(verdicts(broken, 19), "fails works fails fails fails fails fails fails");
     assert!(
         night.war().view(adjutant_air::Seat::Referee).missions.allies.unwrap().tally.is_none(),

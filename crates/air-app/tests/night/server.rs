@@ -50,7 +50,10 @@ impl Server {
             )
             .unwrap();
         let server = Self(lua);
-        server.play("for _, side in ipairs({ 'allies', 'axis' }) do _G[side] = setmetatable({}, { __index = function(_, kind) return dcs.names(side, kind) end }) end");
+        server.play(
+            "for _, side in ipairs({ 'allies', 'axis' }) do _G[side] = setmetatable({}, { __index \
+             = function(_, kind) return dcs.names(side, kind) end }) end",
+        );
         server
     }
 

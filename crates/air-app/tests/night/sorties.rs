@@ -21,17 +21,22 @@ fn a_whole_week_from_plan_to_next_week() {
         Night::new(Orders { cards: [&["Lucky Strike"], &["Get Me Those Supplies NOW"]], ..USUAL });
     let (attack, defence) = (night.serve_at(Allies, 18), night.serve_at(Axis, 21));
     attack.play(
-        "dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') dcs.takeOff(axis.slot[1], 'Cy')
+        "dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') \
+         dcs.takeOff(axis.slot[1], 'Cy')
          dcs.kill(allies.bomber[1], axis.slot[1]) dcs.hit(allies.bomber[2], axis.slot[1])
          dcs.hit(allies.slot[2], axis.slot[1]) dcs.kill(axis.slot[1], allies.slot[1])
          for truck = 1, 3 do dcs.kill(axis.truck[truck], allies.slot[1]) end
          dcs.land(allies.slot[1]) dcs.land(allies.slot[2])
          repeat dcs.run(1) until dcs.released
          dcs.run(30)
-         for building = 1, 5 do dcs.kill(axis.building[building], building % 2 == 0 and allies.bomber[3] or nil) end
+         for building = 1, 5 do dcs.kill(axis.building[building], building % 2 == 0 and \
+         allies.bomber[3] or nil) end
          dcs.run(7200)",
     );
-    defence.play("dcs.takeOff(allies.slot[1], 'Ann') dcs.kill(allies.hangar[1], axis.bomber[1]) dcs.land(allies.slot[1]) dcs.run(20) dcs.stop()");
+    defence.play(
+        "dcs.takeOff(allies.slot[1], 'Ann') dcs.kill(allies.hangar[1], axis.bomber[1]) \
+         dcs.land(allies.slot[1]) dcs.run(20) dcs.stop()",
+    );
     assert!(
         attack.get::<bool>("dcs.hasEnded and dcs.time() == 7221 and dcs.errorBox == false"),
         "the mission ends itself"
@@ -61,7 +66,8 @@ fn a_whole_week_from_plan_to_next_week() {
         (bomber.second, &*bomber.evidence),
         (
             Some(30),
-            "DCS reports: shot up and crashed. Last hit by an enemy fighter. Worst damage: overall 100%."
+            "DCS reports: shot up and crashed. Last hit by an enemy fighter. Worst damage: \
+             overall 100%."
         )
     );
 
@@ -113,7 +119,8 @@ fn each_building_in_turn_costs_five_points_and_is_gone_next_week() {
 fn scenery_changes_nothing_and_strangers_are_listed() {
     let (_, tally) = Night::usual().fly(
         "for name, category in pairs({ [123456] = 5, ['77'] = 5, ['Old mill'] = 3 }) do
-           dcs.send({ id = 8, initiator = { category = category, getName = function() return name end } })
+           dcs.send({ id = 8, initiator = { category = category, getName = function() return name \
+         end } })
          end",
     );
     assert!(tally.findings.iter().all(|finding| finding.outcome == Ready));
@@ -148,7 +155,8 @@ fn a_belly_landing_is_saved_just_inside_25_miles_if_wings_and_tail_are_on() {
          dcs.units[allies.slot[3]].arguments[214] = 1
          dcs.units[allies.slot[4]].arguments[81] = 1
          dcs.units[allies.slot[5]].arguments[234] = 1
-         for slot = 1, 6 do if slot == 2 then dcs.moveTo(allies.slot[slot], {outside}) else dcs.moveTo(allies.slot[slot], {inside}) end end
+         for slot = 1, 6 do if slot == 2 then dcs.moveTo(allies.slot[slot], {outside}) else \
+         dcs.moveTo(allies.slot[slot], {inside}) end end
          dcs.units[allies.slot[6]].isAloft = true
          dcs.run(20) dcs.leave(allies.slot[1]) dcs.run(20)"
     ));
@@ -176,7 +184,8 @@ fn leaving_in_the_air_is_judged_by_where_and_after_what() {
          for slot = 1, 2 do dcs.moveTo(allies.slot[slot], {near}, 3000) end
          for slot = 3, 5 do dcs.moveTo(allies.slot[slot], {far}, 3000) end
          dcs.hit(allies.slot[2], axis.flak[1])
-         dcs.leave(allies.slot[1]) dcs.leave(allies.slot[2]) dcs.units[allies.slot[3]].exists = false
+         dcs.leave(allies.slot[1]) dcs.leave(allies.slot[2]) dcs.units[allies.slot[3]].exists = \
+         false
          dcs.run(60) dcs.event('CRASH', allies.slot[1])
          dcs.units[allies.slot[4]].exists = false dcs.run(2) dcs.stop()"
     ));
@@ -191,7 +200,10 @@ fn leaving_in_the_air_is_judged_by_where_and_after_what() {
 #[test]
 fn trucks_take_about_forty_minutes_and_a_stuck_one_is_reported() {
     let night = Night::new(Orders { cards: [&[], &["Get Me Those Supplies NOW"]], ..USUAL });
-    let (server, tally) = night.fly("dcs.run(600) dcs.units[axis.truck[1]].isStuck = true dcs.kill(axis.truck[2]) dcs.kill(axis.truck[3]) dcs.run(2100)");
+    let (server, tally) = night.fly(
+        "dcs.run(600) dcs.units[axis.truck[1]].isStuck = true dcs.kill(axis.truck[2]) \
+         dcs.kill(axis.truck[3]) dcs.run(2100)",
+    );
     assert!(
         tally
             .findings
@@ -246,7 +258,8 @@ fn bombers_that_keep_their_bombs_or_fall_by_themselves_are_reported() {
 
 #[test]
 fn intel_comes_only_from_those_who_come_home() {
-    let scenario = "dcs.bombsHang = true for _, name in ipairs(allies.bomber) do dcs.units[name].isStuck = true end
+    let scenario = "dcs.bombsHang = true for _, name in ipairs(allies.bomber) do \
+                    dcs.units[name].isStuck = true end
          dcs.takeOff(allies.slot[1], 'Ann') local gun = dcs.units[axis.flak[1]]
          dcs.moveTo(allies.slot[1], gun.x + 3700, gun.y, 3000)";
     for (ending, is_reported) in
@@ -294,7 +307,10 @@ fn any_name_survives_the_round_trip() {
             .get::<String>("dictionary[mission.descriptionBlueTask]")
             .contains(&(NAMES.join("\n") + "\r\0 -- ]=]"))
     );
-    server.play("for slot = 1, 6 do dcs.takeOff(allies.slot[slot], dcs.units[allies.slot[slot]].group.name:match('%d%-%d (.*)')) end dcs.stop()");
+    server.play(
+        "for slot = 1, 6 do dcs.takeOff(allies.slot[slot], \
+         dcs.units[allies.slot[slot]].group.name:match('%d%-%d (.*)')) end dcs.stop()",
+    );
     let log = [
         b"\xef\xbb\xbf",
         server.log().replace('\n', "\r\n").as_bytes(),

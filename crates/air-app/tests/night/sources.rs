@@ -12,8 +12,10 @@ fn battle(night: &Night) -> Server {
     let server = night.serve(Allies);
     server.play(
         "dcs.drift = 100
-         dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') dcs.takeOff(axis.slot[1], 'Cy') dcs.run(120)
-         dcs.hit(allies.slot[2], axis.slot[1]) dcs.kill(allies.slot[1], axis.slot[1]) dcs.kill(allies.bomber[1], axis.slot[1])
+         dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') \
+         dcs.takeOff(axis.slot[1], 'Cy') dcs.run(120)
+         dcs.hit(allies.slot[2], axis.slot[1]) dcs.kill(allies.slot[1], axis.slot[1]) \
+         dcs.kill(allies.bomber[1], axis.slot[1])
          dcs.kill(axis.building[1], allies.bomber[2]) dcs.kill(axis.flak[1], allies.slot[2])
          dcs.land(allies.slot[2]) dcs.land(axis.slot[1]) dcs.run(60) dcs.stop()",
     );

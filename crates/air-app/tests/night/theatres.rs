@@ -131,7 +131,8 @@ fn a_set_up_that_cannot_work_names_its_line() {
         (
             "\"Lympne\"",
             "\"Maupertus\"",
-            "`theatres.Normandy.allies.airfield`: 8 pilots and 4 spares need 12 stands; Maupertus has",
+            "`theatres.Normandy.allies.airfield`: 8 pilots and 4 spares need 12 stands; Maupertus \
+             has",
         ),
         (
             "\"Lympne\"",

@@ -8,8 +8,10 @@ use adjutant_air_app::results::{self, Choice};
 
 use crate::harness::*;
 
-const SKIRMISH: &str = "dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') dcs.takeOff(allies.slot[3], 'Di')
-    dcs.run(100) dcs.kill(allies.slot[1], axis.flak[1]) dcs.run(200) dcs.kill(axis.building[1], allies.slot[2]) dcs.run(30)";
+const SKIRMISH: &str = "dcs.takeOff(allies.slot[1], 'Ann') dcs.takeOff(allies.slot[2], 'Bob') \
+                        dcs.takeOff(allies.slot[3], 'Di')
+    dcs.run(100) dcs.kill(allies.slot[1], axis.flak[1]) dcs.run(200) dcs.kill(axis.building[1], \
+                        allies.slot[2]) dcs.run(30)";
 
 fn choose(night: &Night, hour: u32, until_minute: Option<u32>, resume: bool) {
     let choice = Choice { started: format!("2026-03-07 {hour}:00:00.000"), until_minute };
@@ -41,7 +43,15 @@ fn a_log_cut_at_any_byte_gives_an_unfinished_tally_and_the_whole_counts_once() {
 #[test]
 fn a_crashed_server_costs_nobody_an_aircraft() {
     let night = Night::usual();
-    let tally = night.import(night.serve(Allies).play("dcs.takeOff(allies.slot[1], 'Ann') dcs.moveTo(allies.slot[1], 0, 0, 3000) dcs.run(300)").log());
+    let tally = night.import(
+        night
+            .serve(Allies)
+            .play(
+                "dcs.takeOff(allies.slot[1], 'Ann') dcs.moveTo(allies.slot[1], 0, 0, 3000) \
+                 dcs.run(300)",
+            )
+            .log(),
+    );
     assert!(
         tally.unfinished
             && tally.findings.len() == 13
@@ -154,7 +164,8 @@ fn a_mission_that_was_cut_short_goes_on_with_the_survivors() {
     let night = Night::new(Orders { cards: [&[], &["Get Me Those Supplies NOW"]], ..USUAL });
     let first = night.serve_at(Allies, 18);
     first.play(SKIRMISH).play(
-        "dcs.hit(allies.slot[2], axis.flak[1]) dcs.moveTo(allies.slot[2], 120000, 100000, 4000) dcs.land(allies.slot[3])
+        "dcs.hit(allies.slot[2], axis.flak[1]) dcs.moveTo(allies.slot[2], 120000, 100000, 4000) \
+         dcs.land(allies.slot[3])
          dcs.kill(allies.bomber[1], axis.flak[1]) dcs.run(1230 - dcs.time())",
     );
     night.import(first.log());
@@ -168,13 +179,20 @@ fn a_mission_that_was_cut_short_goes_on_with_the_survivors() {
         ),
         (6, 11, 19, 10)
     );
-    assert_eq!(second.get::<(f64, f64, Option<String>)>("dcs.units[allies.slot[1]].x, dcs.units[allies.slot[1]].y, dcs.units[allies.slot[1]].parking"), (120_000.0, 100_000.0, None));
+    assert_eq!(
+        second.get::<(f64, f64, Option<String>)>(
+            "dcs.units[allies.slot[1]].x, dcs.units[allies.slot[1]].y, \
+             dcs.units[allies.slot[1]].parking"
+        ),
+        (120_000.0, 100_000.0, None)
+    );
     assert_eq!(
         second.get::<u32>("mission.start_time") - first.get::<u32>("mission.start_time"),
         1200
     );
     second.play(
-        "dcs.join(allies.slot[2], 'Ann') dcs.run(5) assert(not dcs.units[allies.slot[2]].exists, 'Ann has had her life')
+        "dcs.join(allies.slot[2], 'Ann') dcs.run(5) assert(not dcs.units[allies.slot[2]].exists, \
+         'Ann has had her life')
          dcs.join(allies.slot[1], 'Bob') dcs.kill(axis.building[1], allies.slot[1]) dcs.run(6100)",
     );
     first.play("repeat dcs.run(1) until dcs.released");

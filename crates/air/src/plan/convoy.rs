@@ -56,7 +56,11 @@ impl Route {
             .array_windows()
             .any(|&[from, to]| end.distance_to_line(from, to) < rules.arrival_m.into());
         if passes_the_end || start.distance(end) < self.length() / 2.0 {
-            faults.add("A11", "a convoy must start at least half its route's length from its destination, and not pass it on the way");
+            faults.add(
+                "A11",
+                "a convoy must start at least half its route's length from its destination, and \
+                 not pass it on the way",
+            );
         }
         if self.0.array_windows().any(|&[from, to]| crosses_water(setup, from, to)) {
             faults.add("A7", "a convoy's route must stay on land");

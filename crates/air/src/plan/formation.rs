@@ -145,13 +145,23 @@ impl Formation {
         });
         faults.within("target", |faults| {
             check_waypoint(&self.target, command, faults);
-            let (nm, most) = (self.target.at.distance(command.enemy_home().at) / NM, rules.ground.territory_nm);
+            let (nm, most) =
+                (self.target.at.distance(command.enemy_home().at) / NM, rules.ground.territory_nm);
             if nm > most {
-                faults.add("A4", format!("the aim point must be within {most} NM of the enemy's airfield; this one is {nm:.1} NM out"));
+                faults.add(
+                    "A4",
+                    format!(
+                        "the aim point must be within {most} NM of the enemy's airfield; this one \
+                         is {nm:.1} NM out"
+                    ),
+                );
             }
             let (nm, least) = (last_turn.at.distance(self.target.at) / NM, rules.bombers.run_in_nm);
             if nm < least.into() {
-                faults.add("A4", format!("bombers need a straight run-in of {least} NM; this one is {nm:.1} NM"));
+                faults.add(
+                    "A4",
+                    format!("bombers need a straight run-in of {least} NM; this one is {nm:.1} NM"),
+                );
             }
         });
         faults.each("outbound", &self.outbound, |faults, waypoint| {
@@ -160,7 +170,14 @@ impl Formation {
         let (nm, least) =
             (self.nearest_target(command, exit.at, exit.at) / NM, rules.bombers.standoff_nm);
         if nm < least.into() {
-            faults.add("A4", format!("the route must end {least} NM from every target; this one ends {:.0} NM from one", nm.floor()));
+            faults.add(
+                "A4",
+                format!(
+                    "the route must end {least} NM from every target; this one ends {:.0} NM from \
+                     one",
+                    nm.floor()
+                ),
+            );
         }
         self.check_timing(command, faults);
     }
@@ -170,17 +187,37 @@ impl Formation {
         let (minutes, required) = (self.minutes_out(command), self.minutes_required(command));
         if minutes < required {
             let altitude = thousands(self.highest_ft());
-            faults.add("A4", format!("at {altitude} ft the formation must start {required} minutes out; this one starts {minutes}"));
+            faults.add(
+                "A4",
+                format!(
+                    "at {altitude} ft the formation must start {required} minutes out; this one \
+                     starts {minutes}"
+                ),
+            );
         }
         let (minutes, most) = (self.seconds_to_target() / 60.0, rules.campaign.mission_minutes);
         if minutes > most.into() {
-            faults.add("A2", format!("a mission lasts {most} minutes; this formation needs {:.0} to reach its target", minutes.ceil()));
+            faults.add(
+                "A2",
+                format!(
+                    "a mission lasts {most} minutes; this formation needs {:.0} to reach its \
+                     target",
+                    minutes.ceil()
+                ),
+            );
         }
         if rules.theatre_rules().approach == Approach::Route {
             let (least, last) = (rules.bombers.standoff_nm, rules.bombers.final_minutes);
             let nm = self.closest_before_final_minutes(command) / NM;
             if nm < least.into() {
-                faults.add("A4", format!("until its last {last} minutes the route must keep {least} NM from every target; this one comes within {:.0}", nm.floor()));
+                faults.add(
+                    "A4",
+                    format!(
+                        "until its last {last} minutes the route must keep {least} NM from every \
+                         target; this one comes within {:.0}",
+                        nm.floor()
+                    ),
+                );
             }
         }
     }
@@ -262,6 +299,12 @@ fn check_waypoint(waypoint: &Waypoint, command: &Command, faults: &mut Faults) {
     let [slowest, fastest] = command.bomber_speeds(altitude_ft);
     if !(slowest..=fastest).contains(&speed_kt) {
         let altitude = thousands(altitude_ft);
-        faults.add("A4", format!("at {altitude} ft bombers fly at {slowest} to {fastest} kt; this leg is at {speed_kt} kt"));
+        faults.add(
+            "A4",
+            format!(
+                "at {altitude} ft bombers fly at {slowest} to {fastest} kt; this leg is at \
+                 {speed_kt} kt"
+            ),
+        );
     }
 }

@@ -69,7 +69,13 @@ pub(super) fn check(plan: &Plan, command: &Command, ground: &mut Ground, faults:
                 Some(area) => in_area[area as usize] += 1,
                 None => {
                     let (most, nm) = (rules.ground.territory_nm, ground.nm_from_field(post.at));
-                    faults.add("A7", format!("guns must stand within {most} NM of your airfield; these are {nm:.1} NM out"));
+                    faults.add(
+                        "A7",
+                        format!(
+                            "guns must stand within {most} NM of your airfield; these are {nm:.1} \
+                             NM out"
+                        ),
+                    );
                 }
             }
             ground.place(post.at, footprint, faults);

@@ -313,7 +313,13 @@ impl Flight {
             (Start::Air(waypoint), Some(most)) => {
                 let nm = waypoint.at.distance(command.home().at) / NM;
                 if nm > f64::from(most) {
-                    faults.add("A11", format!("an air start must be within {most} NM of your airfield; this one is {nm:.1} NM out"));
+                    faults.add(
+                        "A11",
+                        format!(
+                            "an air start must be within {most} NM of your airfield; this one is \
+                             {nm:.1} NM out"
+                        ),
+                    );
                 }
                 check_waypoint(&waypoint, LOWEST_AIR_START, command, aircraft, faults);
             }

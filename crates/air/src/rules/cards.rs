@@ -58,29 +58,67 @@ impl fmt::Display for Effect {
             items.iter().map(T::to_string).collect::<Vec<_>>().join(" or ")
         }
         match self {
-            Self::LuckyStrike { percent, at_least } => write!(f, "Your bombers destroy {percent}% more targets, rounded up, and at least {at_least}."),
-            Self::ShellGame { percent } => write!(f, "{percent}% of the resource buildings that you lose in this week's missions, rounded up, are restored free."),
-            Self::Weather { skies, winds, .. } => write!(f, "The sky is {}, and the wind {}.", either(skies), either(winds)),
+            Self::LuckyStrike { percent, at_least } => write!(
+                f,
+                "Your bombers destroy {percent}% more targets, rounded up, and at least \
+                 {at_least}."
+            ),
+            Self::ShellGame { percent } => write!(
+                f,
+                "{percent}% of the resource buildings that you lose in this week's missions, \
+                 rounded up, are restored free."
+            ),
+            Self::Weather { skies, winds, .. } => {
+                write!(f, "The sky is {}, and the wind {}.", either(skies), either(winds))
+            }
             Self::Supplies { trucks, points_each, weeks_ahead } => {
                 let when = match weeks_ahead {
                     0 => "This week".to_owned(),
                     1 => "Next week".to_owned(),
                     weeks => format!("In {weeks} weeks"),
                 };
-                write!(f, "{when} a convoy of {} drives in your defence mission; each that arrives brings {}.", count(trucks, "truck"), count(points_each, "point"))
+                write!(
+                    f,
+                    "{when} a convoy of {} drives in your defence mission; each that arrives \
+                     brings {}.",
+                    count(trucks, "truck"),
+                    count(points_each, "point")
+                )
             }
-            Self::LateBombers { minutes: [low, high] } => write!(f, "The enemy's bombers start {low} to {high} minutes late."),
+            Self::LateBombers { minutes: [low, high] } => {
+                write!(f, "The enemy's bombers start {low} to {high} minutes late.")
+            }
             Self::EarlyBombers { minutes: [low, high], no_nearer_nm } => write!(
                 f,
-                "The enemy's bombers start {low} to {high} minutes further along their route, no nearer than {no_nearer_nm} NM to the target. If their fighters start in the air, they start that much later instead."
+                "The enemy's bombers start {low} to {high} minutes further along their route, no \
+                 nearer than {no_nearer_nm} NM to the target. If their fighters start in the air, \
+                 they start that much later instead."
             ),
-            Self::RemoveFlak { units } => write!(f, "The enemy gives up {} for good.", count(units, "flak unit")),
-            Self::RemoveAaa { groups } => write!(f, "The enemy gives up {groups} of its fullest AAA groups for good."),
-            Self::AirStart { within_nm } => write!(f, "Your attacking fighters start in the air, within {within_nm} NM of your airfield."),
-            Self::Draw { cards } => write!(f, "Draw {}, playable from next week.", count(cards, "card")),
-            Self::Sabotage { points } => write!(f, "Name aircraft, guns or resource buildings worth {points} points: the enemy loses them before the missions."),
-            Self::RepairChance { percent } => write!(f, "This week's repair chance is {percent}%, whatever your hangars."),
-            Self::HangarQueens => f.write_str("Before the repair rolls, pair damaged aircraft of one type: in each pair one is repaired and the other written off."),
+            Self::RemoveFlak { units } => {
+                write!(f, "The enemy gives up {} for good.", count(units, "flak unit"))
+            }
+            Self::RemoveAaa { groups } => {
+                write!(f, "The enemy gives up {groups} of its fullest AAA groups for good.")
+            }
+            Self::AirStart { within_nm } => write!(
+                f,
+                "Your attacking fighters start in the air, within {within_nm} NM of your airfield."
+            ),
+            Self::Draw { cards } => {
+                write!(f, "Draw {}, playable from next week.", count(cards, "card"))
+            }
+            Self::Sabotage { points } => write!(
+                f,
+                "Name aircraft, guns or resource buildings worth {points} points: the enemy loses \
+                 them before the missions."
+            ),
+            Self::RepairChance { percent } => {
+                write!(f, "This week's repair chance is {percent}%, whatever your hangars.")
+            }
+            Self::HangarQueens => f.write_str(
+                "Before the repair rolls, pair damaged aircraft of one type: in each pair one is \
+                 repaired and the other written off.",
+            ),
         }
     }
 }

@@ -201,7 +201,13 @@ fn check_table<K: VariantArray + Ord + Display>(
         match rows.get(key) {
             None => faults.add("A8", format!("the row for {key} is missing")),
             Some(&Row { range: [low, high], .. }) if low > high || high > most => {
-                faults.add("A8", format!("the range for {key} must go upwards, to at most {most}; it is [{low}, {high}]"));
+                faults.add(
+                    "A8",
+                    format!(
+                        "the range for {key} must go upwards, to at most {most}; it is [{low}, \
+                         {high}]"
+                    ),
+                );
             }
             Some(_) => {}
         }

@@ -52,7 +52,8 @@ fn shortest_routes_at_top_speed() {
     assert_eq!(raid_faults(war, 115.0, 10_499, 230), "");
     assert_eq!(
         raid_faults(war, 114.9, 10_499, 230),
-        "A4: at 10,499 ft the formation must start 30 minutes out; this one starts 29 (formations[0])"
+        "A4: at 10,499 ft the formation must start 30 minutes out; this one starts 29 \
+         (formations[0])"
     );
     assert_eq!(raid_faults(war, 208.34, 30_000, 250), "");
     assert!(
@@ -151,7 +152,8 @@ fn a_check_lists_every_fault_at_once() {
         plan.aaa[1].at = Point::new(20_000, 0);
     });
     for fault in [
-        "A3: the radio of the P-51 covers 100 MHz to 156 MHz; this flight is on 40 MHz (attack.flights[0])",
+        "A3: the radio of the P-51 covers 100 MHz to 156 MHz; this flight is on 40 MHz \
+         (attack.flights[0])",
         "A3: a pilot has one life in a mission; ANN has two slots",
         "A3: the Spitfire carries no rockets",
         "A3: this team parks 4 spares; the plan parks 3",

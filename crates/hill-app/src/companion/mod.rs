@@ -52,7 +52,13 @@ fn aid_file(wanted: &Wanted) -> Result<Response> {
 
 /// Links to the aid, which is served under `base`.
 fn aid_links(base: &str) -> Markup {
-    html! { "The sequence on one sheet: " a href={ (base) "/aid.pdf" } { "A4" } " or " a href={ (base) "/aid.pdf?paper=letter" } { "Letter" } "." }
+    html! {
+        "The sequence on one sheet: "
+        a href={ (base) "/aid.pdf" } { "A4" }
+        " or "
+        a href={ (base) "/aid.pdf?paper=letter" } { "Letter" }
+        "."
+    }
 }
 
 impl App for CompanionApp {
@@ -154,11 +160,26 @@ impl App for CompanionApp {
         html! {
             section.card.stack.hero {
                 h2 { "The Hill's table companion" }
-                p { "For owners of the real box: one tablet that keeps the sequence, the score and the markers." }
+                p {
+                    "For owners of the real box: one tablet that keeps the sequence, the score and \
+                     the markers."
+                }
                 form.stack data-post={ (base) "/new" } data-body=(json!({ "names": [] })) {
-                    div.row { @for index in 0..4 { label.grow { "Player " (index + 1) input name={ "names[" (index) "]" } maxlength="24" required[index == 0]; } } }
+                    div.row {
+                        @for index in 0..4 {
+                            label.grow {
+                                "Player "
+                                (index + 1)
+                                input name={ "names[" (index) "]" } maxlength="24" required[index == 0];
+                            }
+                        }
+                    }
                     div.row.ends {
-                        (select("scenario", "Scenario", SCENARIOS.map(|(name, ..)| (name, name.to_owned(), false))))
+                        (select(
+                            "scenario",
+                            "Scenario",
+                            SCENARIOS.map(|(name, ..)| (name, name.to_owned(), false)),
+                        ))
                         (switch("cooperative", "Co-operative", false))
                         button.primary { "Open the companion" }
                     }

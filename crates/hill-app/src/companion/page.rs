@@ -41,23 +41,46 @@ pub fn draw(at: &Seated<Companion>) -> Result<Page> {
             div.stack {
                 section.card.now {
                     (sequence::strip(sheet.step))
-                    @if let Some(ending) = &sheet.ending { h2 { (ending) } } @else { (tablet.step()) }
-                    ul.plain.notes aria-live="polite" { @for heard in notes.iter().rev() { li { (heard.text) } } }
+                    @if let Some(ending) = &sheet.ending {
+                        h2 { (ending) }
+                    } @else { (tablet.step()) }
+                    ul.plain.notes aria-live="polite" {
+                        @for heard in notes.iter().rev() {
+                            li { (heard.text) }
+                        }
+                    }
                 }
                 div.turning {
-                    form data-post=(tablet.url) data-body=(json!(Action::Back)) { button disabled[!view.can_go_back] { "‹ Back" } }
-                    form data-post=(tablet.url) data-body=(json!(Action::Next)) { button.primary disabled[sheet.ending.is_some()] { "Next ›" } }
+                    form data-post=(tablet.url) data-body=(json!(Action::Back)) {
+                        button disabled[!view.can_go_back] { "‹ Back" }
+                    }
+                    form data-post=(tablet.url) data-body=(json!(Action::Next)) {
+                        button.primary disabled[sheet.ending.is_some()] { "Next ›" }
+                    }
                 }
             }
             div.stack {
                 section.card.stack { (tablet.counters()) }
                 section.card.stack { (tablet.markers()) }
-                (Fold::new("sequence", "The whole sequence", "").around(&html! { (sequence::list(sheet.step)) p.hint { (aid_links(&at.base)) } }))
+                (Fold::new("sequence", "The whole sequence", "").around(&html! {
+                    (sequence::list(sheet.step))
+                    p.hint { (aid_links(&at.base)) }
+                }))
                 @if view.may_act { (Fold::new("rewind", "Go further back", "").around(&rewind_form(at)?)) }
             }
         }
     };
-    let status = html! { p.turn { strong { (sheet.turn) } @if sheet.step.phase() == Phase::Operations { " Operations Phase " (sheet.phase) " of " (sheet.phases) } } };
+    let status = html! {
+        p.turn {
+            strong { (sheet.turn) }
+            @if sheet.step.phase() == Phase::Operations {
+                " Operations Phase "
+                (sheet.phase)
+                " of "
+                (sheet.phases)
+            }
+        }
+    };
     Ok(Page {
         subtitle: CompanionApp::introduce(at.seat)[0].to_owned(),
         status,
@@ -70,28 +93,56 @@ pub fn draw(at: &Seated<Companion>) -> Result<Page> {
 impl Tablet<'_> {
     /// A button whose action does not depend on the page being fresh, and may be tapped quickly.
     fn tap(&self, action: &Action, label: &str, name: Option<&str>, is_on: Option<bool>) -> Markup {
-        html! { form data-post=(self.url) data-body=(json!(action)) data-any-revision data-repeats { button aria-label=[name] aria-pressed=[is_on] { (label) } } }
+        html! {
+            form data-post=(self.url) data-body=(json!(action)) data-any-revision data-repeats {
+                button aria-label=[name] aria-pressed=[is_on] { (label) }
+            }
+        }
     }
 
     fn step(&self) -> Markup {
         let (sheet, line) = (self.sheet, self.sheet.step.line());
-        let fanaticism = |label| html! { div.row { (self.tap(&Action::Adjust { counter: Counter::Fanaticism, by: -1 }, label, None, None)) } };
+        let fanaticism = |label| {
+            html! {
+                div.row { (self.tap(&Action::Adjust { counter: Counter::Fanaticism, by: -1 }, label, None, None)) }
+            }
+        };
         html! {
             div {
-                p.hint { (line.phase) " Phase" @if let Some(segment) = line.segment { " · " (segment) } }
+                p.hint {
+                    (line.phase)
+                    " Phase"
+                    @if let Some(segment) = line.segment { " · " (segment) }
+                }
                 h2 { (sheet.step.number()) ". " (sheet.step) }
-                p.who { @for &section in line.who { span { strong { (self.party.names[sheet.sections[section as usize]]) } " (" (section) ") " } } @if line.who.is_empty() { "Everyone" } }
+                p.who {
+                    @for &section in line.who {
+                        span {
+                            strong { (self.party.names[sheet.sections[section as usize]]) }
+                            " ("
+                            (section)
+                            ") "
+                        }
+                    }
+                    @if line.who.is_empty() { "Everyone" }
+                }
             }
-            ul.reminders { @for text in sheet.reminders(self.party) { li { (text) } } }
+            ul.reminders {
+                @for text in sheet.reminders(self.party) {
+                    li { (text) }
+                }
+            }
             @match sheet.step {
-                _ if sheet.is_settled => {},
+                _ if sheet.is_settled => {}
                 Step::ProductionDirective => (self.project()),
-                Step::MilitaryDirective if sheet.turn.season == Season::Summer => (fanaticism("None was played: Fanaticism −1")),
+                Step::MilitaryDirective if sheet.turn.season == Season::Summer => (fanaticism(
+                    "None was played: Fanaticism −1",
+                )),
                 Step::AxisOffensive => (fanaticism("A card got no pawn: Fanaticism −1")),
                 Step::VictoryCheck => (self.collapse()),
                 Step::Adjustment if self.party.is_competitive => (self.reckoning()),
                 Step::SectionCards => (self.sections()),
-                _ => {},
+                _ => {}
             }
         }
     }
@@ -99,8 +150,15 @@ impl Tablet<'_> {
     fn project(&self) -> Markup {
         html! {
             form.stack data-post=(self.url) {
-                fieldset.chips { legend { "Advance Factor" } @for factor in 2..=6 { (radio("project.factor", factor, factor, factor == 4)) } (switch("project.has_marker", "It has the -1 marker", false)) }
-                div.row.ends { (die("project.die")) button { "Try the Project" } }
+                fieldset.chips {
+                    legend { "Advance Factor" }
+                    @for factor in 2..=6 { (radio("project.factor", factor, factor, factor == 4)) }
+                    (switch("project.has_marker", "It has the -1 marker", false))
+                }
+                div.row.ends {
+                    (die("project.die"))
+                    button { "Try the Project" }
+                }
             }
         }
     }
@@ -108,8 +166,14 @@ impl Tablet<'_> {
     fn collapse(&self) -> Markup {
         html! {
             form.stack data-post=(self.url) {
-                fieldset.chips { legend { "Axis disks in Germany" } @for disks in 0..=6 { (radio("collapse.disks", disks, disks, disks == 6)) } }
-                div.row.ends { (die("collapse.die")) button { "Check for collapse" } }
+                fieldset.chips {
+                    legend { "Axis disks in Germany" }
+                    @for disks in 0..=6 { (radio("collapse.disks", disks, disks, disks == 6)) }
+                }
+                div.row.ends {
+                    (die("collapse.die"))
+                    button { "Check for collapse" }
+                }
             }
         }
     }
@@ -121,14 +185,40 @@ impl Tablet<'_> {
             ("activated", "Activated Generals"),
         ];
         html! {
-            form.stack data-post=(self.url) data-body=(json!(Action::Reckon(vec![Reckoning::default(); self.party.names.len()]))) {
+            form.stack
+                data-post=(self.url)
+                data-body=(json!(Action::Reckon(vec![Reckoning::default(); self.party.names.len()])))
+            {
                 table {
-                    thead { tr { td {} @for (_, title) in columns { th { (title) } } } }
-                    tbody { @for (index, name) in self.party.names.iter().enumerate() {
-                        tr { th scope="row" { (name) } @for (field, title) in columns { td { (bare_number(&format!("reckon[{index}].{field}"), &format!("{name}: {title}"), 0, 99)) } } }
-                    } }
+                    thead {
+                        tr {
+                            td {}
+                            @for (_, title) in columns {
+                                th { (title) }
+                            }
+                        }
+                    }
+                    tbody {
+                        @for (index, name) in self.party.names.iter().enumerate() {
+                            tr {
+                                th scope="row" { (name) }
+                                @for (field, title) in columns {
+                                    td {
+                                        (bare_number(
+                                            &format!("reckon[{index}].{field}"),
+                                            &format!("{name}: {title}"),
+                                            0,
+                                            99,
+                                        ))
+                                    }
+                                }
+                            }
+                        }
+                    }
                 }
-                p { button { "Add it up" } }
+                p {
+                    button { "Add it up" }
+                }
             }
         }
     }
@@ -138,7 +228,14 @@ impl Tablet<'_> {
             @for &section in Section::VARIANTS {
                 div.row.choosing role="group" aria-label=(section) {
                     strong { (section) }
-                    @for (player, name) in self.party.names.iter().enumerate() { (self.tap(&Action::Hold { section, player }, name, None, Some(self.sheet.sections[section as usize] == player))) }
+                    @for (player, name) in self.party.names.iter().enumerate() {
+                        (self.tap(
+                            &Action::Hold { section, player },
+                            name,
+                            None,
+                            Some(self.sheet.sections[section as usize] == player),
+                        ))
+                    }
                 }
             }
         }
@@ -172,7 +269,12 @@ impl Tablet<'_> {
         html! {
             @for (counter, name, value) in players.chain(shared) {
                 div.counter role="group" aria-label=(name) {
-                    span { (name) @if let Counter::Prestige(player) = counter { small.hint { (held(player)) } } }
+                    span {
+                        (name)
+                        @if let Counter::Prestige(player) = counter {
+                            small.hint { (held(player)) }
+                        }
+                    }
                     (self.tap(&Action::Adjust { counter, by: -1 }, "−", Some("Less"), None))
                     output { (value) }
                     (self.tap(&Action::Adjust { counter, by: 1 }, "+", Some("More"), None))
@@ -184,10 +286,21 @@ impl Tablet<'_> {
     fn markers(&self) -> Markup {
         let sheet = self.sheet;
         html! {
-            div.toggles { @for &marker in Marker::VARIANTS { (self.tap(&Action::Mark { marker, is_on: !sheet.has(marker) }, &marker.to_string(), None, Some(sheet.has(marker)))) } }
+            div.toggles {
+                @for &marker in Marker::VARIANTS {
+                    (self.tap(
+                        &Action::Mark { marker, is_on: !sheet.has(marker) },
+                        &marker.to_string(),
+                        None,
+                        Some(sheet.has(marker)),
+                    ))
+                }
+            }
             div.row.choosing role="group" aria-label="Operations Phases" {
                 span.grow.hint { "Operations Phases this turn" }
-                @for phases in sheet.phase..=Sheet::MOST_PHASES { (self.tap(&Action::Phases(phases), &phases.to_string(), None, Some(phases == sheet.phases))) }
+                @for phases in sheet.phase..=Sheet::MOST_PHASES {
+                    (self.tap(&Action::Phases(phases), &phases.to_string(), None, Some(phases == sheet.phases)))
+                }
             }
         }
     }

@@ -24,14 +24,23 @@ impl Visit<'_> {
         html! {
             @if let Some(ending) = &now.ending {
                 h2.sentence { (summary::verdict(ending)) }
-                p { a.button href={ (self.at.url("history")) (self.query("chapter=1")) } { "Step through the war" } }
+                p {
+                    a.button href={ (self.at.url("history")) (self.query("chapter=1")) } {
+                        "Step through the war"
+                    }
+                }
             } @else if let Some(own) = self.view.own().filter(|own| !own.choices.is_empty()) {
                 h2 { (now.prompt(pack, own.offers.len())) }
                 (self.battle_in_question())
                 (self.choices())
                 (self.suggestion())
             } @else {
-                h2 { "Waiting for " @if let Some(player) = now.decider() { (badge(player)) " " (player) } @else { "sealed offers" } }
+                h2 {
+                    "Waiting for "
+                    @if let Some(player) = now.decider() { (badge(player)) " " (player) } @else {
+                        "sealed offers"
+                    }
+                }
                 p.hint { (now.prompt(pack, usize::MAX)) }
             }
             @if !self.others.is_empty() { (self.passing()) }
@@ -45,11 +54,17 @@ impl Visit<'_> {
         let is_wise = self.advice().map(|advice| advice.choice) == closing;
         html! {
             @if self.view.can_undo || closing.is_some() {
-                div.footer { div.row {
-                    @if self.view.can_undo { (post_button(&self.at.url("api/actions"), Action::Undo, "Undo", "", None)) }
-                    span.grow {}
-                    @if let Some(choice) = closing { (self.offer(choice, if is_wise { "primary" } else { "" }, &html! { (self.now.label(self.pack, choice)) })) }
-                } }
+                div.footer {
+                    div.row {
+                        @if self.view.can_undo {
+                            (post_button(&self.at.url("api/actions"), Action::Undo, "Undo", "", None))
+                        }
+                        span.grow {}
+                        @if let Some(choice) = closing {
+                            (self.offer(choice, if is_wise { "primary" } else { "" }, &html! { (self.now.label(self.pack, choice)) }))
+                        }
+                    }
+                }
             }
         }
     }
@@ -68,7 +83,14 @@ impl Visit<'_> {
             .then(|| self.now.label(self.pack, choice));
         html! {
             @if let Some(index) = self.view.choices().iter().position(|&open| open == choice) {
-                form.choice id=(form_id(index)) data-post=(self.at.url("api/actions")) data-body=(json!(Action::Choose(choice))) data-repeats[repeats] { button class=(class) aria-label=[name] { (content) } }
+                form.choice
+                    id=(form_id(index))
+                    data-post=(self.at.url("api/actions"))
+                    data-body=(json!(Action::Choose(choice)))
+                    data-repeats[repeats]
+                {
+                    button class=(class) aria-label=[name] { (content) }
+                }
             }
         }
     }
@@ -85,13 +107,33 @@ impl Visit<'_> {
                 _ => plain.push(button()),
             }
         }
-        let steppers = |row| html! { td { (self.offer(Choice::Lower(row), "small", &html! { "−" })) } td { (self.offer(Choice::Raise(row), "small", &html! { "+" })) } };
+        let steppers = |row| {
+            html! {
+                td { (self.offer(Choice::Lower(row), "small", &html! { "−" })) }
+                td { (self.offer(Choice::Raise(row), "small", &html! { "+" })) }
+            }
+        };
         html! {
-            @if let (Some(Question::ProductionTable { .. }), None) = (self.now.question, self.now.under_review) { (self.production_table(&steppers)) }
-            @if !pieces.is_empty() { div.cards { @for piece in pieces { (piece) } } }
-            @if !plain.is_empty() { div.row { @for button in plain { (button) } } }
+            @if let (Some(Question::ProductionTable { .. }), None) = (self.now.question, self.now.under_review) {
+                (self.production_table(&steppers))
+            }
+            @if !pieces.is_empty() {
+                div.cards {
+                    @for piece in pieces { (piece) }
+                }
+            }
+            @if !plain.is_empty() {
+                div.row {
+                    @for button in plain { (button) }
+                }
+            }
             @if !on_map.is_empty() {
-                details #listed { summary.hint { "Click what is marked on the map, or pick from a list" } div.row { @for button in on_map { (button) } } }
+                details #listed {
+                    summary.hint { "Click what is marked on the map, or pick from a list" }
+                    div.row {
+                        @for button in on_map { (button) }
+                    }
+                }
             }
         }
     }
@@ -108,14 +150,22 @@ impl Visit<'_> {
                         .any(|&other| places(other).is_some_and(|(at, _)| at == picked))
             })
         };
-        let battle = |area, from| html! { strong { (self.now.label(self.pack, choice)) } (self.prospect(area, from)) };
+        let battle = |area, from| {
+            html! {
+                strong { (self.now.label(self.pack, choice)) }
+                (self.prospect(area, from))
+            }
+        };
         Some(match (choice, self.now.question?) {
             (Choice::Card(card), _) => self.directive(card),
             (Choice::General(general), _) => {
                 html! { (self.general(general)) (self.chances_under(general)) }
             }
             (Choice::Section(section), _) => {
-                html! { strong { (section) } span.hint { (guide::duties(section)) " " (guide::pay(self.setup, section)) } }
+                html! {
+                    strong { (section) }
+                    span.hint { (guide::duties(section)) " " (guide::pay(self.setup, section)) }
+                }
             }
             (Choice::Attack { area, from }, _) if is_in_focus(area) => battle(area, Some(from)),
             (Choice::Area(area), Question::DefenceOrder) => battle(area, None),
@@ -136,8 +186,14 @@ impl Visit<'_> {
             details #suggestion {
                 summary.hint { "Suggest a move" }
                 div.row {
-                    span.grow { strong { (self.now.label(self.pack, advice.choice)) } ". " (advice.reason) }
-                    (post_button(&self.at.url("api/actions"), Action::Choose(advice.choice), "Do that", "small", None))
+                    span.grow {
+                        strong { (self.now.label(self.pack, advice.choice)) }
+                        ". "
+                        (advice.reason)
+                    }
+                    (post_button(
+                        &self.at.url("api/actions"), Action::Choose(advice.choice), "Do that", "small", None,
+                    ))
                 }
             }
         }
@@ -156,9 +212,14 @@ impl Visit<'_> {
         let is_next =
             |seat| self.view.choices().is_empty() && !self.at.game.view(seat).choices().is_empty();
         html! {
-            p.row { @for &(seat, link) in &self.others {
-                a.button.small[!is_next(seat)].primary[is_next(seat)] href=(sharing(link, &links(seat))) { "Pass to " (HillApp::introduce(seat)[0]) }
-            } }
+            p.row {
+                @for &(seat, link) in &self.others {
+                    a.button.small[!is_next(seat)].primary[is_next(seat)] href=(sharing(link, &links(seat))) {
+                        "Pass to "
+                        (HillApp::introduce(seat)[0])
+                    }
+                }
+            }
         }
     }
 }

@@ -24,11 +24,28 @@ impl Visit<'_> {
         };
         let (least, most) = (*odds.allied_dice.start(), *odds.allied_dice.end());
         html! {
-            span.pool { @for &colour in &odds.axis_dice { (die(colour)) } @if odds.axis_dice.is_empty() { "No dice" } span.hint { (odds.modifiers[0]) } }
-            span.pool { "against " (least) @if most > least { "–" (most) } " " (die(odds.allied_die)) span.hint { (odds.modifiers[1]) } }
+            span.pool {
+                @for &colour in &odds.axis_dice { (die(colour)) }
+                @if odds.axis_dice.is_empty() { "No dice" }
+                span.hint { (odds.modifiers[0]) }
+            }
+            span.pool {
+                "against "
+                (least)
+                @if most > least { "–" (most) }
+                " "
+                (die(odds.allied_die))
+                span.hint { (odds.modifiers[1]) }
+            }
             span.odds {
-                b { (percent(&odds)) } @if from.is_some() { " to win" } @else { " to hold" }
-                span.hint { " · " (format!("{:.1}", odds.losses)) " steps lost" @if let Some(general) = leader { " · under " (self.pack.generals[general].name) } }
+                b { (percent(&odds)) }
+                @if from.is_some() { " to win" } @else { " to hold" }
+                span.hint {
+                    " · "
+                    (format!("{:.1}", odds.losses))
+                    " steps lost"
+                    @if let Some(general) = leader { " · under " (self.pack.generals[general].name) }
+                }
             }
         }
     }
@@ -46,7 +63,11 @@ impl Visit<'_> {
     }
 
     pub(super) fn battle_in_question(&self) -> Markup {
-        html! { @if let Some((area, from)) = self.sought() { div.prospect { (self.prospect(area, from)) } } }
+        html! {
+            @if let Some((area, from)) = self.sought() {
+                div.prospect { (self.prospect(area, from)) }
+            }
+        }
     }
 
     pub(super) fn chances_under(&self, general: GeneralId) -> Markup {

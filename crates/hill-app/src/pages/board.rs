@@ -29,9 +29,16 @@ pub(super) fn present(visit: &Visit) -> Result<Markup> {
         section.card.stack.asked { (sequence::strip(visit.now.step)) (visit.question()) }
         (visit.area_card())
         (visit.guide())
-        section.card.stack.latest data-log { h3 { "Latest" } (visit.log(&events)) }
+        section.card.stack.latest data-log {
+            h3 { "Latest" }
+            (visit.log(&events))
+        }
         (visit.folds())
-        @if let (Some(own), None) = (visit.view.own(), &visit.now.ending) { (Fold::new("orders", "Standing orders", "fewer questions").around(&standing_orders(own, &at.url("api/actions")))) }
+        @if let (Some(own), None) = (visit.view.own(), &visit.now.ending) {
+            (Fold::new("orders", "Standing orders", "fewer questions").around(
+                &standing_orders(own, &at.url("api/actions")),
+            ))
+        }
         @if at.seat == Seat::Referee { (Fold::new("rewind", "Rewind", "").around(&web::rewind_form(at)?)) }
         p.hint { (NOTICE) }
         (visit.footer())
@@ -53,9 +60,15 @@ pub(super) fn past(visit: &Visit) -> Result<Markup> {
     let then =
         Visit::new(at, adjutant_hill::View { player: None, ..state.view(at.seat) }, visit.asked);
     let panel = html! {
-        header.lead { h2.sentence { (chapter.name) } (web::stepper(&visit.query("chapter="), chapter.number, chapters.len())) }
+        header.lead {
+            h2.sentence { (chapter.name) }
+            (web::stepper(&visit.query("chapter="), chapter.number, chapters.len()))
+        }
         (then.area_card())
-        section.card.stack { h3 { "What happened next" } (then.log(&events)) }
+        section.card.stack {
+            h3 { "What happened next" }
+            (then.log(&events))
+        }
         (then.folds())
     };
     Ok(then.table(&panel))
@@ -72,10 +85,18 @@ impl Visit<'_> {
         let allocated = format!("{} of {} Resources", now.allocated(), now.resources(pack));
         html! {
             (self.objectives())
-            (Fold::new("cards", "Directives", format!("{} in play", now.cards_at(Place::InPlay).count())).around(&html! { div.cards { @for card in held { div.piece { (self.directive(card)) } } } }))
+            (Fold::new("cards", "Directives", format!("{} in play", now.cards_at(Place::InPlay).count())).around(&html! {
+                div.cards {
+                    @for card in held {
+                        div.piece { (self.directive(card)) }
+                    }
+                }
+            }))
             (Fold::new("generals", "Generals", "").around(&self.generals()))
             (Fold::new("production", "Production Table", allocated).around(&self.production_table(&|_| html! {})))
-            (Fold::new("sequence", "Sequence", format!("step {}", now.step.number())).around(&sequence::list(now.step)))
+            (Fold::new("sequence", "Sequence", format!("step {}", now.step.number())).around(
+                &sequence::list(now.step),
+            ))
             (Fold::new("key", "Key to the map", "").around(&super::map::key()))
         }
     }
@@ -85,9 +106,21 @@ fn standing_orders(own: &Clique, url: &str) -> Markup {
     let reviewable = Step::VARIANTS.iter().filter(|step| step.can_be_overruled());
     html! {
         form.stack data-post=(url) data-body=(json!(Action::Standing(own.standing.clone()))) data-any-revision {
-            fieldset.chips { legend { "Leave to my staff" } @for topic in Topic::VARIANTS { (chip("standing.delegated", topic, topic, own.standing.delegated.contains(topic))) } }
-            fieldset.chips { legend { "While I hold OKW, ask me before" } @for step in reviewable { (chip("standing.reviewed", step, step, own.standing.reviewed.contains(step))) } }
-            p.row { button { "Give these orders" } }
+            fieldset.chips {
+                legend { "Leave to my staff" }
+                @for topic in Topic::VARIANTS {
+                    (chip("standing.delegated", topic, topic, own.standing.delegated.contains(topic)))
+                }
+            }
+            fieldset.chips {
+                legend { "While I hold OKW, ask me before" }
+                @for step in reviewable {
+                    (chip("standing.reviewed", step, step, own.standing.reviewed.contains(step)))
+                }
+            }
+            p.row {
+                button { "Give these orders" }
+            }
         }
     }
 }

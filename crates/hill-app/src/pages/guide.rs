@@ -39,35 +39,43 @@ fn lesson(topic: Topic) -> (&'static str, &'static str) {
     match topic {
         Topic::Sections => (
             "H3",
-            "Everyone runs the same war, but each Section takes different decisions and is paid for its own successes. Whoever has least Prestige picks first.",
+            "Everyone runs the same war, but each Section takes different decisions and is paid \
+             for its own successes. Whoever has least Prestige picks first.",
         ),
         Topic::GivingUp | Topic::NewGenerals => (
             "H7",
-            "Generals earn most of your Prestige. Senior ones win posts, which pay 2 a year; able ones win battles, which pay 1 each.",
+            "Generals earn most of your Prestige. Senior ones win posts, which pay 2 a year; able \
+             ones win battles, which pay 1 each.",
         ),
         Topic::Planning => (
             "H1",
-            "These are all the cards of this kind that can be played this year. Taking one costs nothing.",
+            "These are all the cards of this kind that can be played this year. Taking one costs \
+             nothing.",
         ),
         Topic::Replacements | Topic::SatelliteArmy => (
             "H4",
-            "Click a home area to raise an army, or an army to make it stronger. Points that are not spent are lost.",
+            "Click a home area to raise an army, or an army to make it stronger. Points that are \
+             not spent are lost.",
         ),
         Topic::ProductionTable => (
             "H4",
-            "The table stays as you set it. A card can be played only if its row covers its cost, and people who lack Consumer Goods lose heart.",
+            "The table stays as you set it. A card can be played only if its row covers its cost, \
+             and people who lack Consumer Goods lose heart.",
         ),
         Topic::Directives | Topic::Marker => (
             "H1",
-            "A Military card opens an offensive against the areas that it names. Other cards take effect at once, some of them after a roll.",
+            "A Military card opens an offensive against the areas that it names. Other cards take \
+             effect at once, some of them after a roll.",
         ),
         Topic::AirLosses => (
             "H5",
-            "The bombers won this round. A low track over Germany costs Resources; a low Strategic Warfare track loses the next round too.",
+            "The bombers won this round. A low track over Germany costs Resources; a low \
+             Strategic Warfare track loses the next round too.",
         ),
         Topic::Marches => (
             "H6",
-            "Click an army, then where it should go. Gather armies next to the areas on the cards in play, and cover the enemy's borders.",
+            "Click an army, then where it should go. Gather armies next to the areas on the cards \
+             in play, and cover the enemy's borders.",
         ),
         Topic::Transfers => (
             "H6",
@@ -79,11 +87,13 @@ fn lesson(topic: Topic) -> (&'static str, &'static str) {
         ),
         Topic::Surplus | Topic::Tie | Topic::Proposals => (
             "H7",
-            "The most senior general proposed gets the post. It pays every New Year, but he must lead its battles, and is blamed if they fail.",
+            "The most senior general proposed gets the post. It pays every New Year, but he must \
+             lead its battles, and is blamed if they fail.",
         ),
         Topic::Dismissal => (
             "H7",
-            "A general who is let go is out for good. One who is kept is paid for his command again at the New Year.",
+            "A general who is let go is out for good. One who is kept is paid for his command \
+             again at the New Year.",
         ),
         Topic::Pawns => (
             "H8",
@@ -91,7 +101,8 @@ fn lesson(topic: Topic) -> (&'static str, &'static str) {
         ),
         Topic::AttackOffers | Topic::DefenceOffers | Topic::Leader => (
             "H7",
-            "A win pays the leader's clique, and a defeat costs it. Offer a general where the odds are good, and leave the rest to your rivals.",
+            "A win pays the leader's clique, and a defeat costs it. Offer a general where the \
+             odds are good, and leave the rest to your rivals.",
         ),
         Topic::AttackOrder | Topic::DefenceOrder => {
             ("H8", "An army attacks once a phase, and the winners advance, so the order matters.")
@@ -106,16 +117,37 @@ impl Visit<'_> {
         let ((rule, text), is_first_turn) =
             (lesson(question.into()), self.now.turn == self.setup.scenario().first);
         html! {
-            details.fold.guide id=(if is_first_turn { "first-turn" } else { "guide" }) open[is_first_turn && self.view.player.is_some()] {
-                summary { strong { @if is_first_turn { "Your first turn" } @else { "How this works" } } }
+            details.fold.guide
+                id=(if is_first_turn { "first-turn" } else { "guide" })
+                open[is_first_turn && self.view.player.is_some()]
+            {
+                summary {
+                    strong {
+                        @if is_first_turn { "Your first turn" } @else { "How this works" }
+                    }
+                }
                 div.stack {
-                    p { (text) " " a href={ (self.at.url("rules")) "#" (rule) } target="_blank" { "Rule " (rule) } }
-                    dl.sections { @for &section in Section::VARIANTS {
-                        div.current[question.section(self.now.step) == Some(section)] {
-                            dt { (section) @if let Some(player) = self.now.sections[section as usize] { " " (badge(player)) " " @if self.view.player == Some(player) { "you" } @else { (player) } } }
-                            dd.hint { (duties(section)) }
+                    p {
+                        (text)
+                        " "
+                        a href={ (self.at.url("rules")) "#" (rule) } target="_blank" { "Rule " (rule) }
+                    }
+                    dl.sections {
+                        @for &section in Section::VARIANTS {
+                            div.current[question.section(self.now.step) == Some(section)] {
+                                dt {
+                                    (section)
+                                    @if let Some(player) = self.now.sections[section as usize] {
+                                        " "
+                                        (badge(player))
+                                        " "
+                                        @if self.view.player == Some(player) { "you" } @else { (player) }
+                                    }
+                                }
+                                dd.hint { (duties(section)) }
+                            }
                         }
-                    } }
+                    }
                 }
             }
         }

@@ -24,7 +24,13 @@ fn faces(throw: &Throw, side: &str) -> Markup {
 
 impl Visit<'_> {
     pub(super) fn log(&self, events: &[Heard<Event>]) -> Markup {
-        html! { ul.plain.log tabindex="0" aria-label="Events" { @for heard in events.iter().filter(|heard| is_news(heard)) { li { (self.entry(heard)) } } } }
+        html! {
+            ul.plain.log tabindex="0" aria-label="Events" {
+                @for heard in events.iter().filter(|heard| is_news(heard)) {
+                    li { (self.entry(heard)) }
+                }
+            }
+        }
     }
 
     fn entry(&self, heard: &Heard<Event>) -> Markup {
@@ -41,7 +47,11 @@ impl Visit<'_> {
                 _ => (heard.text),
             }
             @if let Some(Event::Attacked { axis, allied, .. } | Event::Defended { axis, allied, .. } | Event::Campaigns { axis, allied }) = &heard.event {
-                span.pool.thrown aria-hidden="true" { (faces(axis, "white")) span.hint { "\u{a0}against\u{a0}" } (faces(allied, "blue")) }
+                span.pool.thrown aria-hidden="true" {
+                    (faces(axis, "white"))
+                    span.hint { "\u{a0}against\u{a0}" }
+                    (faces(allied, "blue"))
+                }
             }
         }
     }

@@ -101,7 +101,9 @@ impl Visit<'_> {
             })
         });
         let controls = html! {
-            @for &front in Front::VARIANTS { button type="button" data-focus=(around(&|area| pack.areas[area].front == front)) { (front) } }
+            @for &front in Front::VARIANTS {
+                button type="button" data-focus=(around(&|area| pack.areas[area].front == front)) { (front) }
+            }
             button type="button" data-focus=(around(&|_| true)) { "All" }
         };
         let shape = |area: AreaId| format!("#area-{}", area.0);
@@ -109,23 +111,58 @@ impl Visit<'_> {
         let content = html! {
             defs {
                 (patterns())
-                @for id in pack.area_ids() { path id=(&shape(id)[1..]) d=(frame.outline(pack.areas[id].outline.iter().map(|ring| ring.iter().copied().map(spot)))) {} }
-                @for &front in Front::VARIANTS { clipPath id={ "beyond-" (front) } { @for id in pack.area_ids().filter(|&id| pack.areas[id].front > front) { use href=(shape(id)) {} } } }
-            }
-            g.shore { @for id in pack.area_ids() { use href=(shape(id)) {} } }
-            path.out-of-play fill-rule="evenodd" d=(frame.outline(BEYOND.iter().map(|ring| ring.iter().copied().map(spot)))) {}
-            @for id in pack.area_ids() {
-                (self.clickable(&self.area_click(id), &self.picking(Some(id)), &pack.areas[id].name, &html! { use class={ "area " (control_class(now.areas[id].control)) } href=(shape(id)) {} }))
-            }
-            g.overlay {
-                @for &front in Front::VARIANTS { g.front clip-path={ "url(#beyond-" (front) ")" } { @for id in on(front) { use href=(shape(id)) {} } } }
-                @for id in pack.area_ids() { @for line in pack.areas[id].lines.iter().filter(|line| line.id.0 > id.0) { (frame.line([id, line.id].map(|end| spot(pack.areas[end].at)), "amphibious")) } }
                 @for id in pack.area_ids() {
-                    @if Some(id) == self.picked().or(self.subject()) { use.picked href=(shape(id)) {} }
-                    @else if !matches!(self.area_click(id), Click::Look) { use.offered href=(shape(id)) {} }
+                    path id=(&shape(id)[1..]) d=(frame.outline(
+                        pack.areas[id].outline.iter().map(|ring| ring.iter().copied().map(spot)),
+                    )) {}
+                }
+                @for &front in Front::VARIANTS {
+                    clipPath id={ "beyond-" (front) } {
+                        @for id in pack.area_ids().filter(|&id| pack.areas[id].front > front) {
+                            use href=(shape(id)) {}
+                        }
+                    }
                 }
             }
-            @for id in pack.area_ids() { g.place data-area=(pack.areas[id].name) transform=(frame.translation(spot(pack.areas[id].at))) { (self.place(id)) } }
+            g.shore {
+                @for id in pack.area_ids() {
+                    use href=(shape(id)) {}
+                }
+            }
+            path.out-of-play
+                fill-rule="evenodd"
+                d=(frame.outline(BEYOND.iter().map(|ring| ring.iter().copied().map(spot)))) {}
+            @for id in pack.area_ids() {
+                (self.clickable(&self.area_click(id), &self.picking(Some(id)), &pack.areas[id].name, &html! {
+                    use class={ "area " (control_class(now.areas[id].control)) } href=(shape(id)) {}
+                }))
+            }
+            g.overlay {
+                @for &front in Front::VARIANTS {
+                    g.front clip-path={ "url(#beyond-" (front) ")" } {
+                        @for id in on(front) {
+                            use href=(shape(id)) {}
+                        }
+                    }
+                }
+                @for id in pack.area_ids() {
+                    @for line in pack.areas[id].lines.iter().filter(|line| line.id.0 > id.0) {
+                        (frame.line([id, line.id].map(|end| spot(pack.areas[end].at)), "amphibious"))
+                    }
+                }
+                @for id in pack.area_ids() {
+                    @if Some(id) == self.picked().or(self.subject()) {
+                        use.picked href=(shape(id)) {}
+                    } @else if !matches!(self.area_click(id), Click::Look) {
+                        use.offered href=(shape(id)) {}
+                    }
+                }
+            }
+            @for id in pack.area_ids() {
+                g.place data-area=(pack.areas[id].name) transform=(frame.translation(spot(pack.areas[id].at))) {
+                    (self.place(id))
+                }
+            }
         };
         frame.board(
             &if first.is_empty() { around(&|_| true) } else { first },
@@ -202,8 +239,14 @@ impl Visit<'_> {
     /// The keyboard has the list of choices and the log's links instead.
     fn clickable(&self, click: &Click, url: &str, name: &str, content: &Markup) -> Markup {
         html! {
-            @if let Click::Choose(index) = *click { g data-press=(form_id(index)) { title { (self.now.label(self.pack, self.view.choices()[index])) } (content) } }
-            @else { a href=(url) data-swap tabindex="-1" aria-label=(name) { (content) } }
+            @if let Click::Choose(index) = *click {
+                g data-press=(form_id(index)) {
+                    title { (self.now.label(self.pack, self.view.choices()[index])) }
+                    (content)
+                }
+            } @else {
+                a href=(url) data-swap tabindex="-1" aria-label=(name) { (content) }
+            }
         }
     }
 
@@ -231,20 +274,58 @@ impl Visit<'_> {
             .filter_map(|general| Some((general, now.generals[general].owner?)))
             .collect();
         html! {
-            @if ground.is_isolated { circle.cut-off r="30" {} text.note y=(top - 14.0) { "Isolated" } }
-            (as_area(&html! { text.name y=(top - 3.0) { (area.name) @for (_, class, sign) in marks.into_iter().filter(|mark| mark.0) { tspan class=(class) { (sign) } } } }))
-            @for (row, chunk) in armies.chunks(ABREAST).enumerate() { @for (column, &(index, army)) in chunk.iter().enumerate() {
-                @let face = html! { g transform={ "translate(" (COUNTER * (column as f64 - chunk.len() as f64 / 2.0)) " " (top + COUNTER * row as f64) ")" } { (counter(army.kind)) } };
-                @if let Some(click) = self.army_click(id, army.kind) {
-                    g.ready.lifted[self.marcher() == Some((id, army.kind))] { (self.clickable(&click, &format!("{}&army={index}", self.picking(Some(id))), &format!("{} army in {}", army.kind, area.name), &face)) }
-                } @else { (as_area(&face)) }
-            } }
-            @let below = top + rows * COUNTER + 9.0;
-            text.heads.not-near y=(below) { @for &(_, owner) in &heads { tspan class=(clique_class(owner)) { (sign(owner)) } } }
-            @for (line, &(general, owner)) in (0..).zip(&heads) {
-                text.note.near y=(below - 2.0 + 8.0 * f64::from(line)) { tspan class=(clique_class(owner)) { (sign(owner)) } (self.pack.generals[general].name) @if let Status::Questioned(_) = now.generals[general].status { "?" } }
+            @if ground.is_isolated {
+                circle.cut-off r="30" {}
+                text.note y=(top - 14.0) { "Isolated" }
             }
-            @if now.pawns.iter().any(|pawn| pawn.area == id) { g transform={ "translate(0 " (top - 24.0) ")" } { (pawn()) } }
+            (as_area(&html! {
+                text.name y=(top - 3.0) {
+                    (area.name)
+                    @for (_, class, sign) in marks.into_iter().filter(|mark| mark.0) {
+                        tspan class=(class) { (sign) }
+                    }
+                }
+            }))
+            @for (row, chunk) in armies.chunks(ABREAST).enumerate() {
+                @for (column, &(index, army)) in chunk.iter().enumerate() {
+                    @let face = html! {
+                        g   transform={
+                                "translate("
+                                (COUNTER * (column as f64 - chunk.len() as f64 / 2.0))
+                                " "
+                                (top + COUNTER * row as f64)
+                                ")"
+                            }
+                        { (counter(army.kind)) }
+                    };
+                    @if let Some(click) = self.army_click(id, army.kind) {
+                        g.ready.lifted[self.marcher() == Some((id, army.kind))] {
+                            (self.clickable(
+                                &click,
+                                &format!("{}&army={index}", self.picking(Some(id))),
+                                &format!("{} army in {}", army.kind, area.name),
+                                &face,
+                            ))
+                        }
+                    } @else { (as_area(&face)) }
+                }
+            }
+            @let below = top + rows * COUNTER + 9.0;
+            text.heads.not-near y=(below) {
+                @for &(_, owner) in &heads {
+                    tspan class=(clique_class(owner)) { (sign(owner)) }
+                }
+            }
+            @for (line, &(general, owner)) in (0..).zip(&heads) {
+                text.note.near y=(below - 2.0 + 8.0 * f64::from(line)) {
+                    tspan class=(clique_class(owner)) { (sign(owner)) }
+                    (self.pack.generals[general].name)
+                    @if let Status::Questioned(_) = now.generals[general].status { "?" }
+                }
+            }
+            @if now.pawns.iter().any(|pawn| pawn.area == id) {
+                g transform={ "translate(0 " (top - 24.0) ")" } { (pawn()) }
+            }
         }
     }
 
@@ -254,14 +335,35 @@ impl Visit<'_> {
         let (area, ground) = (&self.pack.areas[id], &self.now.areas[id]);
         let front = Post::Front(area.front);
         html! {
-            section.card.stack #area {
-                div.row { h3.grow { (area.name) } a href=(self.picking(None)) data-swap { "Close" } }
-                p {
-                    (ground.control) @if ground.is_isolated { ", Isolated" } @if ground.is_fortified { ", fortified" } ", on " (front.name(self.pack)) ". "
-                    span.hint { "Terrain " (area.terrain) ", Resources " (area.resources) @for kind in &area.traits { ", " (format!("{kind:?}").to_lowercase()) } "." }
+            section #area.card.stack {
+                div.row {
+                    h3.grow { (area.name) }
+                    a href=(self.picking(None)) data-swap { "Close" }
                 }
-                @if !ground.armies.is_empty() { p { "Armies: " (adjutant_engine::words::list(ground.armies.iter().map(|army| army.kind))) "." } }
-                div.cards { @for general in self.now.generals_at(Post::Area(id)) { div.piece { (self.general(general)) } } }
+                p {
+                    (ground.control)
+                    @if ground.is_isolated { ", Isolated" }
+                    @if ground.is_fortified { ", fortified" }
+                    ", on "
+                    (front.name(self.pack))
+                    ". "
+                    span.hint {
+                        "Terrain "
+                        (area.terrain)
+                        ", Resources "
+                        (area.resources)
+                        @for kind in &area.traits { ", " (format!("{kind:?}").to_lowercase()) }
+                        "."
+                    }
+                }
+                @if !ground.armies.is_empty() {
+                    p { "Armies: " (adjutant_engine::words::list(ground.armies.iter().map(|army| army.kind))) "." }
+                }
+                div.cards {
+                    @for general in self.now.generals_at(Post::Area(id)) {
+                        div.piece { (self.general(general)) }
+                    }
+                }
             }
         }
     }
@@ -283,9 +385,23 @@ fn pawn() -> Markup {
 
 fn patterns() -> Markup {
     html! {
-        pattern #disputed width="10" height="10" patternUnits="userSpaceOnUse" patternTransform="rotate(45)" { rect.axis width="10" height="10" {} rect.stripe width="5" height="10" {} }
-        pattern #western width="9" height="9" patternUnits="userSpaceOnUse" { rect.western-ground width="9" height="9" {} circle.grain cx="4" cy="4" r="0.9" {} }
-        pattern #soviet width="7" height="7" patternUnits="userSpaceOnUse" { rect.soviet-ground width="7" height="7" {} rect.grain width="7" height="0.6" {} }
+        pattern #disputed
+            width="10"
+            height="10"
+            patternUnits="userSpaceOnUse"
+            patternTransform="rotate(45)"
+        {
+            rect.axis width="10" height="10" {}
+            rect.stripe width="5" height="10" {}
+        }
+        pattern #western width="9" height="9" patternUnits="userSpaceOnUse" {
+            rect.western-ground width="9" height="9" {}
+            circle.grain cx="4" cy="4" r="0.9" {}
+        }
+        pattern #soviet width="7" height="7" patternUnits="userSpaceOnUse" {
+            rect.soviet-ground width="7" height="7" {}
+            rect.grain width="7" height="0.6" {}
+        }
     }
 }
 
@@ -313,5 +429,14 @@ pub fn key() -> Markup {
         (html! { g.front { path d="M-11 0h22" {} } }, "Border of a Front"),
         (html! { path.line.amphibious d="M-11 0h22" {} }, "Amphibious Line"),
     ];
-    html! { ul.key.plain { @for (sign, name) in entries { li { svg.place viewBox="-13 -13 26 26" aria-hidden="true" { (sign) } (name) } } } }
+    html! {
+        ul.key.plain {
+            @for (sign, name) in entries {
+                li {
+                    svg.place viewBox="-13 -13 26 26" aria-hidden="true" { (sign) }
+                    (name)
+                }
+            }
+        }
+    }
 }

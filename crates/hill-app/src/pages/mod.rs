@@ -29,7 +29,9 @@ use serde_json::json;
 
 use crate::HillApp;
 
-pub const NOTICE: &str = "Unofficial. It follows the sequence of Carlos Márquez Linares's board game, but its map, cards and numbers are our own. The regime and army that it is about waged a war of aggression and genocide.";
+pub const NOTICE: &str = "Unofficial. It follows the sequence of Carlos Márquez Linares's board \
+                          game, but its map, cards and numbers are our own. The regime and army \
+                          that it is about waged a war of aggression and genocide.";
 /// The diary shows this many of the newest events; the history has them all.
 const DIARY_EVENTS: u64 = 1500;
 
@@ -75,13 +77,39 @@ fn page(current: &'static str, body: fn(&Visit) -> Result<Markup>) -> MethodRout
     get(async move |link: Link<War>, Query(asked): Query<Asked>| -> Result<Response> {
         link.open(move |at| {
             let visit = Visit::new(&at, at.view(), &asked);
-            let tabs = [("Board", ""), ("History", "history"), ("Diary", "diary"), ("Rules", "rules"), ("Settings", "settings")];
-            let tabs = tabs.into_iter().filter(|&(_, path)| path != "settings" || at.seat.role() != Role::Crowd);
+            let tabs = [
+                ("Board", ""),
+                ("History", "history"),
+                ("Diary", "diary"),
+                ("Rules", "rules"),
+                ("Settings", "settings"),
+            ];
+            let tabs = tabs
+                .into_iter()
+                .filter(|&(_, path)| path != "settings" || at.seat.role() != Role::Crowd);
             let now = visit.now;
             Ok(Page {
                 subtitle: HillApp::introduce(at.seat)[0].to_owned(),
-                status: html! { p.turn { strong { (now.turn) } " " (now.step.number()) ". " (now.step) @if at.game.about.practice { " " span.tag { "practice" } } } },
-                tabs: tabs.map(|(label, path)| Tab { label, url: at.url(path) + &visit.query(""), is_current: path == current }).collect(),
+                status: html! {
+                    p.turn {
+                        strong { (now.turn) }
+                        " "
+                        (now.step.number())
+                        ". "
+                        (now.step)
+                        @if at.game.about.practice {
+                            " "
+                            span.tag { "practice" }
+                        }
+                    }
+                },
+                tabs: tabs
+                    .map(|(label, path)| Tab {
+                        label,
+                        url: at.url(path) + &visit.query(""),
+                        is_current: path == current,
+                    })
+                    .collect(),
                 assets: HillApp::ASSETS,
                 body: body(&visit)?,
                 ..Page::of(&at)?
@@ -145,7 +173,11 @@ fn diary(Visit { at, .. }: &Visit) -> Result<Markup> {
         section.card.column {
             h2 { "War diary" }
             (web::diary(&events))
-            p.hint { "Every roll follows from a seed that is shown when the war ends. Its SHA-256 is " code { (at.game.about.commitment) } "." }
+            p.hint {
+                "Every roll follows from a seed that is shown when the war ends. Its SHA-256 is "
+                code { (at.game.about.commitment) }
+                "."
+            }
         }
     })
 }
@@ -160,7 +192,16 @@ fn rules(visit: &Visit) -> Result<Markup> {
     let differences = changes(&usual, &own);
     Ok(html! {
         div.stack {
-            @if !differences.is_empty() { section.card.column.prose { h2 { "This game's pack differs" } ul { @for change in differences { li { (change) } } } } }
+            @if !differences.is_empty() {
+                section.card.column.prose {
+                    h2 { "This game's pack differs" }
+                    ul {
+                        @for change in differences {
+                            li { (change) }
+                        }
+                    }
+                }
+            }
             (web::rulebook(include_str!("../../rulebook.md")))
         }
     })

@@ -27,17 +27,42 @@ impl Visit<'_> {
         let (card, held) = (&self.pack.directives[id], self.now.cards[id]);
         html! {
             strong { (card.name) }
-            span { span.tag { (card.deck) } @if held.place == Place::InPlay { " " span.tag { "in play" } } @if self.now.marker == Some(id) { " " span.tag { "-1" } } }
-            span.hint { (card) @if held.progress > 0 { " Advanced " (held.progress) " of " (card.rolls.len()) "." } }
+            span {
+                span.tag { (card.deck) }
+                @if held.place == Place::InPlay {
+                    " "
+                    span.tag { "in play" }
+                }
+                @if self.now.marker == Some(id) {
+                    " "
+                    span.tag { "-1" }
+                }
+            }
+            span.hint {
+                (card)
+                @if held.progress > 0 { " Advanced " (held.progress) " of " (card.rolls.len()) "." }
+            }
         }
     }
 
     pub(super) fn general(&self, id: GeneralId) -> Markup {
         let general = &self.pack.generals[id];
         html! {
-            strong { @if let Some(owner) = self.now.generals[id].owner { (badge(owner)) " " } (general.name) }
-            span.ratings { "Attack " b { (general.attack) } " · Defence " b { (general.defence) } }
-            span.ratings { "Seniority " b { (general.seniority) } span.hint { " · " (general.group) } }
+            strong {
+                @if let Some(owner) = self.now.generals[id].owner { (badge(owner)) " " }
+                (general.name)
+            }
+            span.ratings {
+                "Attack "
+                b { (general.attack) }
+                " · Defence "
+                b { (general.defence) }
+            }
+            span.ratings {
+                "Seniority "
+                b { (general.seniority) }
+                span.hint { " · " (general.group) }
+            }
         }
     }
 
@@ -51,20 +76,36 @@ impl Visit<'_> {
         });
         html! {
             table.compact {
-                thead { tr { th { "General" } th { abbr title="Seniority, attack and defence" { "S/A/D" } } th { "Group" } th { "Status" } } }
-                tbody { @for (general, officer) in known.into_iter().map(|id| (&pack.generals[id], now.generals[id])) {
+                thead {
                     tr {
-                        td { @if let Some(owner) = officer.owner { (badge(owner)) " " } (general.name) }
-                        td { (general.seniority) "/" (general.attack) "/" (general.defence) }
-                        td { (general.group) }
-                        td.sentence { @match officer.status {
-                            Status::InCommand { post, .. } => (post.name(pack)),
-                            Status::Questioned(_) => "Questioned",
-                            Status::Activated => "Activated",
-                            _ => "Available",
-                        } }
+                        th { "General" }
+                        th {
+                            abbr title="Seniority, attack and defence" { "S/A/D" }
+                        }
+                        th { "Group" }
+                        th { "Status" }
                     }
-                } }
+                }
+                tbody {
+                    @for (general, officer) in known.into_iter().map(|id| (&pack.generals[id], now.generals[id])) {
+                        tr {
+                            td {
+                                @if let Some(owner) = officer.owner { (badge(owner)) " " }
+                                (general.name)
+                            }
+                            td { (general.seniority) "/" (general.attack) "/" (general.defence) }
+                            td { (general.group) }
+                            td.sentence {
+                                @match officer.status {
+                                    Status::InCommand { post, .. } => (post.name(pack)),
+                                    Status::Questioned(_) => "Questioned",
+                                    Status::Activated => "Activated",
+                                    _ => "Available",
+                                }
+                            }
+                        }
+                    }
+                }
             }
         }
     }
@@ -82,11 +123,28 @@ impl Visit<'_> {
             @for &(player, index) in &known {
                 @let card = &self.pack.objectives[index];
                 p.objective {
-                    (badge(player)) " " strong { (card.name) } ": 1 Prestige for each of the clique's " (card.group) ", and " (card.prestige) " if " (card.goal) ". "
-                    span.hint { "Worth " (self.now.objective_prestige(self.pack, player, index, cause)) " as things stand." }
+                    (badge(player))
+                    " "
+                    strong { (card.name) }
+                    ": 1 Prestige for each of the clique's "
+                    (card.group)
+                    ", and "
+                    (card.prestige)
+                    " if "
+                    (card.goal)
+                    ". "
+                    span.hint {
+                        "Worth "
+                        (self.now.objective_prestige(self.pack, player, index, cause))
+                        " as things stand."
+                    }
                 }
             }
         };
-        html! { @if !known.is_empty() { (Fold::new("objectives", "Objectives", if self.now.ending.is_some() { "revealed" } else { "secret" }).around(&cards)) } }
+        html! {
+            @if !known.is_empty() {
+                (Fold::new("objectives", "Objectives", if self.now.ending.is_some() { "revealed" } else { "secret" }).around(&cards))
+            }
+        }
     }
 }

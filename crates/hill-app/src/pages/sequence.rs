@@ -12,10 +12,17 @@ fn phases() -> impl Iterator<Item = &'static [Step]> {
 /// One tick for each step.
 pub fn strip(current: Step) -> Markup {
     html! {
-        div.strip role="img" aria-label={ "Step " (current.number()) " of " (Step::VARIANTS.len()) ": " (current) } {
-            @for steps in phases() { @for &step in steps {
-                span.first[step == steps[0]].past[step < current].current[step == current] title=(step) { @if step == current { (step.number()) } }
-            } }
+        div .strip
+            role="img"
+            aria-label={ "Step " (current.number()) " of " (Step::VARIANTS.len()) ": " (current) }
+        {
+            @for steps in phases() {
+                @for &step in steps {
+                    span.first[step == steps[0]].past[step < current].current[step == current] title=(step) {
+                        @if step == current { (step.number()) }
+                    }
+                }
+            }
         }
     }
 }
@@ -26,7 +33,12 @@ pub fn list(current: Step) -> Markup {
             h3 { (steps[0].phase()) " Phase" }
             ol.sequence start=(steps[0].number()) {
                 @for &step in steps {
-                    li aria-current=[(step == current).then_some("step")] { (step) @if !step.line().who.is_empty() { span.hint { (listed(step.line().who)) } } }
+                    li aria-current=[(step == current).then_some("step")] {
+                        (step)
+                        @if !step.line().who.is_empty() {
+                            span.hint { (listed(step.line().who)) }
+                        }
+                    }
                 }
             }
         }

@@ -96,11 +96,24 @@ pub fn home_card(base: &str) -> Markup {
     html! {
         section.card.stack.hero {
             h2 { "The Other Side of the Hill" }
-            p { "One to four rival cliques in the German High Command run one war together, and each wants the credit." }
+            p {
+                "One to four rival cliques in the German High Command run one war together, and \
+                 each wants the credit."
+            }
             form.stack data-post={ (base) "/new" } data-body=(json!({ "seats": [] })) {
-                div.row { @for &player in Player::VARIANTS { div.grow { (select(&format!("seats[{}]", player as usize), &player.to_string(), sitters(player))) } } }
+                div.row {
+                    @for &player in Player::VARIANTS {
+                        div.grow {
+                            (select(&format!("seats[{}]", player as usize), &player.to_string(), sitters(player)))
+                        }
+                    }
+                }
                 div.row.ends {
-                    (select("scenario", "Scenario", pack::BUILT_IN_SCENARIOS.map(|name| (name, name.to_owned(), false))))
+                    (select(
+                        "scenario",
+                        "Scenario",
+                        pack::BUILT_IN_SCENARIOS.map(|name| (name, name.to_owned(), false)),
+                    ))
                     (switch("cooperative", "Co-operative", false))
                     (switch("is_one_screen", "All on this screen", false))
                     button.primary { "Start a war" }

@@ -18,7 +18,17 @@ impl Visit<'_> {
     /// The bar above the map.
     pub(super) fn tracks(&self) -> Markup {
         let now = self.now;
-        let track = |name: &str, level, top| html! { div { dt { (name) } dd { b { (level) } (pips(level, top)) } } };
+        let track = |name: &str, level, top| {
+            html! {
+                div {
+                    dt { (name) }
+                    dd {
+                        b { (level) }
+                        (pips(level, top))
+                    }
+                }
+            }
+        };
         let markers = [
             (now.ussr_at_war.is_some(), "USSR at war".to_owned()),
             (now.usa_at_war.is_some(), "USA at war".to_owned()),
@@ -29,20 +39,44 @@ impl Visit<'_> {
         ];
         html! {
             div.bar {
-                ul.cliques { @for &player in self.setup.players() {
-                    li.awaited[now.decider() == Some(player) && now.ending.is_none()] {
-                        span { (badge(player)) " " strong { (player) } @if self.view.player == Some(player) { " (you)" } @else if self.at.game.bot_in(adjutant_hill::Seat::Player(player)).is_some() { span.hint { " bot" } } }
-                        @if self.setup.is_competitive() { b title="Prestige" { (now.prestige[player as usize]) } }
-                        span.hint { (summary::sections(now, player)) }
+                ul.cliques {
+                    @for &player in self.setup.players() {
+                        li.awaited[now.decider() == Some(player) && now.ending.is_none()] {
+                            span {
+                                (badge(player))
+                                " "
+                                strong { (player) }
+                                @if self.view.player == Some(player) { " (you)" } @else if {
+                                    self.at
+                                        .game
+                                        .bot_in(adjutant_hill::Seat::Player(player))
+                                        .is_some()
+                                } {
+                                    span.hint { " bot" }
+                                }
+                            }
+                            @if self.setup.is_competitive() {
+                                b title="Prestige" { (now.prestige[player as usize]) }
+                            }
+                            span.hint { (summary::sections(now, player)) }
+                        }
                     }
-                } }
+                }
                 dl.tracks {
                     (track("Fanaticism", now.fanaticism, MOST_FANATICISM))
                     (track("Resources", now.resources(self.pack), 0))
                     (track("Strategic", now.strategic_warfare, TOP_OF_TRACK))
-                    @for &air in Track::VARIANTS { (track(&format!("Air {air}"), now.air[air as usize], TOP_OF_TRACK)) }
+                    @for &air in Track::VARIANTS {
+                        (track(&format!("Air {air}"), now.air[air as usize], TOP_OF_TRACK))
+                    }
                 }
-                p.markers { @for (is_on, name) in markers { @if is_on { span.tag { (name) } } } }
+                p.markers {
+                    @for (is_on, name) in markers {
+                        @if is_on {
+                            span.tag { (name) }
+                        }
+                    }
+                }
             }
         }
     }
@@ -59,9 +93,22 @@ impl Visit<'_> {
             }
         };
         html! {
-            table.production { tbody { @for &row in Row::VARIANTS {
-                tr { th scope="row" { (row) span.hint { (purpose(row)) } } td.number { b { (self.now.row(row)) } } (cells(row)) }
-            } } }
+            table.production {
+                tbody {
+                    @for &row in Row::VARIANTS {
+                        tr {
+                            th scope="row" {
+                                (row)
+                                span.hint { (purpose(row)) }
+                            }
+                            td.number {
+                                b { (self.now.row(row)) }
+                            }
+                            (cells(row))
+                        }
+                    }
+                }
+            }
         }
     }
 }

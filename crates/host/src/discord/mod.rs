@@ -99,13 +99,18 @@ impl Host {
             .is_some_and(|url| url.len() > LONGEST_URL || !wire::is_permitted(url, &allowed))
         {
             return Err(Error::invalid(
-                "a webhook looks like https://discord.com/api/webhooks/…; only the admin can allow other addresses",
+                "a webhook looks like https://discord.com/api/webhooks/…; only the admin can \
+                 allow other addresses",
             ));
         }
         self.0.store.write(move |db| {
-            db.execute("DELETE FROM webhooks WHERE game = ? AND seat = ?", [&id, &seat.to_string()])?;
+            db.execute(
+                "DELETE FROM webhooks WHERE game = ? AND seat = ?",
+                [&id, &seat.to_string()],
+            )?;
             // The empty call marks it as new, so that it is greeted.
-            let insert = "INSERT INTO webhooks (game, seat, url, heard, call, due) SELECT ?1, ?2, ?3, ?4, '', 0 WHERE ?3 IS NOT NULL";
+            let insert = "INSERT INTO webhooks (game, seat, url, heard, call, due) SELECT ?1, ?2, \
+                          ?3, ?4, '', 0 WHERE ?3 IS NOT NULL";
             Ok(db.execute(insert, params![id, seat.to_string(), url, heard]).map(drop)?)
         })
     }
@@ -148,20 +153,44 @@ impl Host {
             let update = |changes: &str, values: &[&dyn rusqlite::ToSql]| {
                 let name = seat.to_string();
                 let keys = params![id, name, hook.url];
-                db.execute(&format!("UPDATE webhooks SET {changes} WHERE game = ? AND seat = ? AND url = ?"), &*[values, keys].concat())
+                db.execute(
+                    &format!(
+                        "UPDATE webhooks SET {changes} WHERE game = ? AND seat = ? AND url = ?"
+                    ),
+                    &*[values, keys].concat(),
+                )
             };
             let Message { heard, call, .. } = message;
             let sent = "heard = ?, call = ?, failures = 0, due = ?, problem = ?";
             match delivery {
                 // A move that came in the meantime leaves it due.
-                None => update("heard = ?, call = ?, due = (SELECT 0 FROM games WHERE game = webhooks.game AND step != ?)", params![heard, call, step]),
-                Some(Delivery::Sent { rest }) => update(sent, params![heard, call, now() + rest, None::<&str>]),
-                Some(Delivery::Refused(status)) => update(sent, params![heard, call, now(), format!("a message was refused with status {status}")]),
+                None => update(
+                    "heard = ?, call = ?, due = (SELECT 0 FROM games WHERE game = webhooks.game \
+                     AND step != ?)",
+                    params![heard, call, step],
+                ),
+                Some(Delivery::Sent { rest }) => {
+                    update(sent, params![heard, call, now() + rest, None::<&str>])
+                }
+                Some(Delivery::Refused(status)) => update(
+                    sent,
+                    params![
+                        heard,
+                        call,
+                        now(),
+                        format!("a message was refused with status {status}")
+                    ],
+                ),
                 Some(Delivery::Limited { rest }) => update("due = ?", params![now() + rest]),
-                Some(Delivery::Gone) => update("due = NULL, is_dead = 1, problem = 'the webhook was deleted'", &[]),
+                Some(Delivery::Gone) => {
+                    update("due = NULL, is_dead = 1, problem = 'the webhook was deleted'", &[])
+                }
                 Some(Delivery::Failed(why)) => {
                     let rest = f64::from(hook.failures).exp2().min(LONGEST_RETRY_SECONDS);
-                    update("due = ?, failures = failures + 1, problem = ?", params![now() + rest, why])
+                    update(
+                        "due = ?, failures = failures + 1, problem = ?",
+                        params![now() + rest, why],
+                    )
                 }
             }?;
             Ok(())

@@ -15,7 +15,8 @@ const APPLICATION_ID: u32 = 0x4144_4A54;
 
 /// The file's format, or 0 if it is empty. Anything that this version cannot use is refused.
 pub fn format_of(connection: &Connection, path: &Path) -> Result<u32> {
-    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
+    let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM \
+                 pragma_application_id, pragma_user_version";
     let header = connection.query_row(query, [], |row| <(i64, i64, i64)>::try_from(row));
     let name = path.display();
     match header.map_err(|error| {
@@ -27,7 +28,8 @@ pub fn format_of(connection: &Connection, path: &Path) -> Result<u32> {
         }
         (_, format, _) if format <= i64::from(FORMAT) => Ok(format as u32),
         (_, format, _) => Err(Error::Invalid(format!(
-            "{name} has format {format}, and this Adjutant reads formats up to {FORMAT}: use a newer Adjutant"
+            "{name} has format {format}, and this Adjutant reads formats up to {FORMAT}: use a \
+             newer Adjutant"
         ))),
     }
 }

@@ -54,15 +54,21 @@ async fn home(admin: Admin) -> Result<Response> {
             let (base, games) = (host.admin_path(), host.list(GAMES_LISTED)?);
             let body = html! {
                 div.column {
-                    @for service in &host.0.services { (service.home_card(&format!("{base}/{}", service.name()))) }
+                    @for service in &host.0.services {
+                        (service.home_card(&format!("{base}/{}", service.name())))
+                    }
                     section.card {
                         h2 { "Your games" }
-                        @if games.is_empty() { p.hint { "None yet." } }
+                        @if games.is_empty() {
+                            p.hint { "None yet." }
+                        }
                         ul.games {
                             @for game in &games {
                                 li {
                                     a href={ (base) "/games/" (game.id) } { (game.name) }
-                                    @if game.practice { span.tag { "practice" } }
+                                    @if game.practice {
+                                        span.tag { "practice" }
+                                    }
                                     span.hint.sentence { (game.chapter) }
                                     code { (game.id) }
                                 }
@@ -81,17 +87,30 @@ async fn links(admin: Admin, Path((_, id)): Path<(String, String)>) -> Result<Re
     admin
         .open(move |host| {
             let base = format!("{}/games/{id}", host.admin_path());
-            let (name, links, settings) = host.service_of(&id)?.admin_page(&host, &id, &format!("{base}/revoke"))?;
+            let (name, links, settings) =
+                host.service_of(&id)?.admin_page(&host, &id, &format!("{base}/revoke"))?;
             let body = html! {
                 div.column {
                     section.card.stack {
                         h2 { (name) }
-                        p { "A link is the key to its seat. Send each one privately, and open only your own." }
-                        @if host.base_url()?.contains("//127.0.0.1") { p.notice { "These links work only on this computer, until you " a href={ (host.admin_path()) "/connect" } { "connect friends" } "." } }
+                        p {
+                            "A link is the key to its seat. Send each one privately, and open only \
+                             your own."
+                        }
+                        @if host.base_url()?.contains("//127.0.0.1") {
+                            p.notice {
+                                "These links work only on this computer, until you "
+                                a href={ (host.admin_path()) "/connect" } { "connect friends" }
+                                "."
+                            }
+                        }
                         (links)
                     }
                     (settings)
-                    p.row { a.button href={ (base) "/export" } { "Export this game" } span.hint { "The file holds every seat's secrets." } }
+                    p.row {
+                        a.button href={ (base) "/export" } { "Export this game" }
+                        span.hint { "The file holds every seat's secrets." }
+                    }
                 }
             };
             Ok(Page { body, ..Page::admin(&host, "Links to hand out") })

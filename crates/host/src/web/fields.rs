@@ -24,7 +24,16 @@ pub fn select<V: Serialize>(
     label: &str,
     options: impl IntoIterator<Item = (V, String, bool)>,
 ) -> Markup {
-    html! { label { (label) select name=(path) { @for (value, text, is_chosen) in options { option value=(json!(value)) selected[is_chosen] { (text) } } } } }
+    html! {
+        label {
+            (label)
+            select name=(path) {
+                @for (value, text, is_chosen) in options {
+                    option value=(json!(value)) selected[is_chosen] { (text) }
+                }
+            }
+        }
+    }
 }
 
 /// A checkbox that puts `item` in the list at `path`.
@@ -45,11 +54,22 @@ pub fn set_button(path: &str, value: impl Serialize, label: &str) -> Markup {
 }
 
 pub fn insert_button(list: &str, index: usize, value: impl Serialize, label: &str) -> Markup {
-    html! { button.small type="button" data-insert={ (list) "[" (index) "]" } data-value=(json!(value)) { (label) } }
+    html! {
+        button.small type="button" data-insert={ (list) "[" (index) "]" } data-value=(json!(value)) {
+            (label)
+        }
+    }
 }
 
 pub fn remove_button(list: &str, index: usize, name: &str) -> Markup {
-    html! { button.quiet.remove type="button" data-remove={ (list) "[" (index) "]" } aria-label={ "Remove " (name) } title={ "Remove " (name) } { "×" } }
+    html! {
+        button.quiet.remove
+            type="button"
+            data-remove={ (list) "[" (index) "]" }
+            aria-label={ "Remove " (name) }
+            title={ "Remove " (name) }
+        { "×" }
+    }
 }
 
 pub fn tool_button(tool: &str, label: &str) -> Markup {
@@ -110,8 +130,11 @@ impl<'a> Fold<'a> {
         html! {
             details.fold id=(self.id) name="fold" open[self.is_open] {
                 summary data-focus=[&self.focus] {
-                    strong { (self.title) } span.hint { (self.gist) }
-                    @if self.faults > 0 { span.tag.bad { (adjutant_engine::words::count(self.faults, "fault")) } }
+                    strong { (self.title) }
+                    span.hint { (self.gist) }
+                    @if self.faults > 0 {
+                        span.tag.bad { (adjutant_engine::words::count(self.faults, "fault")) }
+                    }
                 }
                 div.stack { (content) }
             }

@@ -74,29 +74,60 @@ impl Page {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (window_title.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")) }
+                    title {
+                        (window_title.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "))
+                    }
                     link rel="icon" href="/assets/icon.svg";
                     link rel="stylesheet" href="/assets/base.css";
                     link rel="stylesheet" href="/assets/room.css";
-                    @for name in with_ending(".css") { link rel="stylesheet" href={ "/assets/" (name) }; }
-                    @for name in with_ending(".js").chain(&["page.js"]) { script type="module" src={ "/assets/" (name) } {} }
+                    @for name in with_ending(".css") {
+                        link rel="stylesheet" href={ "/assets/" (name) };
+                    }
+                    @for name in with_ending(".js").chain(&["page.js"]) {
+                        script type="module" src={ "/assets/" (name) } {}
+                    }
                 }
-                body data-accent=(accent) data-base=[live.as_ref().map(|live| &live.base)] data-seat=[live.as_ref().map(|live| &live.key)] data-revision=[live.as_ref().map(|live| live.revision)] {
+                body
+                    data-accent=(accent)
+                    data-base=[live.as_ref().map(|live| &live.base)]
+                    data-seat=[live.as_ref().map(|live| &live.key)]
+                    data-revision=[live.as_ref().map(|live| live.revision)]
+                {
                     header.masthead {
                         a.skip href="#main" { "Skip to the page" }
                         img.badge src="/assets/icon.svg" alt="" width="36" height="36";
-                        div.titles { h1 { (title) } @if !subtitle.is_empty() { p { (subtitle) } } }
-                        div.status { @if let Some(deadline) = live.as_ref().and_then(|live| live.deadline) { p { (deadline) } } (status) }
+                        div.titles {
+                            h1 { (title) }
+                            @if !subtitle.is_empty() {
+                                p { (subtitle) }
+                            }
+                        }
+                        div.status {
+                            @if let Some(deadline) = live.as_ref().and_then(|live| live.deadline) {
+                                p { (deadline) }
+                            }
+                            (status)
+                        }
                         @if !tabs.is_empty() {
                             nav aria-label="Pages" {
-                                @for tab in &tabs { a href=(tab.url) aria-current=[tab.is_current.then_some("page")] { (tab.label) } }
+                                @for tab in &tabs {
+                                    a href=(tab.url) aria-current=[tab.is_current.then_some("page")] {
+                                        (tab.label)
+                                    }
+                                }
                             }
                         }
                     }
                     main #main {
                         @if let Some(live) = &live {
-                            aside #news .news hidden data-local="hidden" aria-label="News" {
-                                details { summary { "Since your last visit" span.count data-local="data-count data-latest" {} } ol tabindex="0" { (live.recent) } }
+                            aside #news.news hidden data-local="hidden" aria-label="News" {
+                                details {
+                                    summary {
+                                        "Since your last visit"
+                                        span.count data-local="data-count data-latest" {}
+                                    }
+                                    ol tabindex="0" { (live.recent) }
+                                }
                                 button.quiet type="button" data-dismiss { "Dismiss" }
                             }
                         }

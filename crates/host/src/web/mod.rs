@@ -114,7 +114,10 @@ async fn welcome() -> Response {
     let body = html! {
         section.card.narrow {
             h2 { "You need a link" }
-            p { "Adjutant referees wargames for a group of friends. It has no accounts: each seat at a game has a link of its own, which your organiser hands out." }
+            p {
+                "Adjutant referees wargames for a group of friends. It has no accounts: each seat \
+                 at a game has a link of its own, which your organiser hands out."
+            }
             p { "If you started this program, open the admin link that it printed." }
         }
     };

@@ -25,7 +25,9 @@ impl SchemaForm {
 
     /// The fields of one part of `whole`, which lies at `path` in the draft.
     pub fn part(&self, path: &str, whole: &Value, key: &str) -> Markup {
-        html! { div.schema { (self.fields(&self.0["properties"][key], &format!("{path}.{key}"), "", &whole[key])) } }
+        html! {
+            div.schema { (self.fields(&self.0["properties"][key], &format!("{path}.{key}"), "", &whole[key])) }
+        }
     }
 
     fn resolved<'a>(&'a self, schema: &'a Value) -> &'a Value {
@@ -36,7 +38,16 @@ impl SchemaForm {
 
     fn fields(&self, schema: &Value, path: &str, label: &str, value: &Value) -> Markup {
         let schema = self.resolved(schema);
-        let group = |content: Markup| html! { @if label.is_empty() { (content) } @else { fieldset.schema { legend { (label) } (content) } } };
+        let group = |content: Markup| {
+            html! {
+                @if label.is_empty() { (content) } @else {
+                    fieldset.schema {
+                        legend { (label) }
+                        (content)
+                    }
+                }
+            }
+        };
         if let Some(names) = names(schema) {
             return select(
                 path,
@@ -56,8 +67,18 @@ impl SchemaForm {
             (Some("object"), _) => group(self.object(schema, path, value)),
             // An optional number has a list of types.
             (kind, _) => html! {
-                label { (label) input type="number" name=(path) value=[value.as_number()] min=[schema["minimum"].as_number()] max=[schema["maximum"].as_number()]
-                    step=[(kind == Some("number")).then_some("any")] required[kind.is_some()] placeholder=[kind.is_none().then_some("none")]; }
+                label {
+                    (label)
+                    input
+                        type="number"
+                        name=(path)
+                        value=[value.as_number()]
+                        min=[schema["minimum"].as_number()]
+                        max=[schema["maximum"].as_number()]
+                        step=[(kind == Some("number")).then_some("any")]
+                        required[kind.is_some()]
+                        placeholder=[kind.is_none().then_some("none")];
+                }
             },
         }
     }
@@ -65,7 +86,11 @@ impl SchemaForm {
     fn object(&self, schema: &Value, path: &str, value: &Value) -> Markup {
         let fields =
             properties(schema).into_iter().filter(|(_, field)| field.get("const").is_none());
-        html! { @for (key, field) in fields { (self.fields(field, &format!("{path}.{key}"), &words(key), &value[key])) } }
+        html! {
+            @for (key, field) in fields {
+                (self.fields(field, &format!("{path}.{key}"), &words(key), &value[key]))
+            }
+        }
     }
 
     /// An enum whose variants are told apart by one constant field.
@@ -81,7 +106,9 @@ impl SchemaForm {
         });
         html! {
             div.wide { (select(path, "kind", options)) }
-            @for (variant, ..) in tagged.filter(|&(.., is_chosen)| is_chosen) { (self.object(variant, path, value)) }
+            @for (variant, ..) in tagged.filter(|&(.., is_chosen)| is_chosen) {
+                (self.object(variant, path, value))
+            }
         }
     }
 
@@ -94,12 +121,19 @@ impl SchemaForm {
         };
         html! {
             @if let Some(names) = names(of_item(0)) {
-                div.chips.whole { @for name in names { (chip(path, name, words(name), items.contains(&json!(name)))) } }
+                div.chips.whole {
+                    @for name in names { (chip(path, name, words(name), items.contains(&json!(name)))) }
+                }
             } @else if schema.get("maxItems").is_some() {
-                @for index in 0..items.len() { (item(index, if items.len() == 2 { ["from", "to"][index] } else { "part" })) }
+                @for index in 0..items.len() {
+                    (item(index, if items.len() == 2 { ["from", "to"][index] } else { "part" }))
+                }
             } @else {
                 @for (index, value) in items.iter().enumerate() {
-                    div.schema.item { (item(index, "")) (remove_button(path, index, value["name"].as_str().unwrap_or("this row"))) }
+                    div.schema.item {
+                        (item(index, ""))
+                        (remove_button(path, index, value["name"].as_str().unwrap_or("this row")))
+                    }
                 }
                 p.whole { (insert_button(path, items.len(), self.example(of_item(0)), "Add one")) }
             }

@@ -18,7 +18,11 @@ pub fn post_button(
     class: &str,
     confirm: Option<&str>,
 ) -> Markup {
-    html! { form.inline data-post=(url) data-body=(json!(body)) data-confirm=[confirm] { button class=(class) { (label) } } }
+    html! {
+        form.inline data-post=(url) data-body=(json!(body)) data-confirm=[confirm] {
+            button class=(class) { (label) }
+        }
+    }
 }
 
 /// Faults, each with a link to its rule in the rulebook at `rules_url`.
@@ -34,7 +38,10 @@ pub fn fault_list<'a>(
         ul.faults {
             @for fault in faults {
                 li {
-                    @if let Some(url) = rules_url { a.rule href={ (url) "#" (fault.rule) } target="_blank" { (fault.rule) } " " }
+                    @if let Some(url) = rules_url {
+                        a.rule href={ (url) "#" (fault.rule) } target="_blank" { (fault.rule) }
+                        " "
+                    }
                     span.sentence { (fault.message) }
                 }
             }
@@ -52,7 +59,9 @@ pub fn rulebook(markdown: &str) -> Markup {
         }
         _ => line.replace("h1>", "h2>").replace("<th></th>", "<td></td>"),
     };
-    html! { article.card.column.prose { (PreEscaped(text.split_inclusive('\n').map(line).collect::<String>())) } }
+    html! {
+        article.card.column.prose { (PreEscaped(text.split_inclusive('\n').map(line).collect::<String>())) }
+    }
 }
 
 /// Events under their chapters, newest chapter first.
@@ -62,7 +71,15 @@ pub fn diary<E>(events: &[Heard<E>]) -> Markup {
             @for chapter in events.chunk_by(|a, b| a.chapter == b.chapter).rev() {
                 section {
                     h3.sentence { (chapter[0].chapter) }
-                    ul { @for heard in chapter { li { @if heard.undone { del { (heard.text) } } @else { (heard.text) } } } }
+                    ul {
+                        @for heard in chapter {
+                            li {
+                                @if heard.undone {
+                                    del { (heard.text) }
+                                } @else { (heard.text) }
+                            }
+                        }
+                    }
                     time data-unix=(chapter[chapter.len() - 1].time) {}
                 }
             }
@@ -83,8 +100,21 @@ pub fn link_list<A: App>(
             @for &seat in seats {
                 @let ([title, purpose], link) = (A::introduce(seat), &links[&seat.to_string()]);
                 li {
-                    div { a href=(link) { strong { (title) } } @if let Some(skill) = game.bot_in(seat) { " " span.tag { (skill) " bot" } } p.hint { (purpose) } }
-                    (share(link, title, &post_button(revoke_url, json!({ "seat": seat.to_string() }), "Replace", "quiet", Some("The old link will stop working, and so will its deputy and its webhook. Replace it?"))))
+                    div {
+                        a href=(link) {
+                            strong { (title) }
+                        }
+                        @if let Some(skill) = game.bot_in(seat) {
+                            " "
+                            span.tag { (skill) " bot" }
+                        }
+                        p.hint { (purpose) }
+                    }
+                    (share(
+                        link,
+                        title,
+                        &post_button(revoke_url, json!({ "seat": seat.to_string() }), "Replace", "quiet", Some("The old link will stop working, and so will its deputy and its webhook. Replace it?")),
+                    ))
                 }
             }
         }
@@ -96,9 +126,17 @@ pub(super) fn share(link: &str, title: &str, more_buttons: &Markup) -> Markup {
     let code = QrCode::with_error_correction_level(link, EcLevel::L);
     html! {
         input readonly value=(link) aria-label={ "Link: " (title) };
-        div.row { button type="button" data-copy=(link) { "Copy" } (more_buttons) }
+        div.row {
+            button type="button" data-copy=(link) { "Copy" }
+            (more_buttons)
+        }
         @if let Ok(code) = code {
-            details.qr { summary.hint { "QR code" } div role="img" aria-label={ "QR code: " (title) } { (PreEscaped(code.render::<svg::Color>().module_dimensions(5, 5).build())) } }
+            details.qr {
+                summary.hint { "QR code" }
+                div role="img" aria-label={ "QR code: " (title) } {
+                    (PreEscaped(code.render::<svg::Color>().module_dimensions(5, 5).build()))
+                }
+            }
         }
     }
 }
@@ -108,7 +146,11 @@ pub fn stepper(url: &str, current: usize, last: usize) -> Markup {
     let steps = [(1, "First"), (current - 1, "‹ Back"), (current + 1, "Next ›"), (last, "Last")];
     html! {
         nav.row aria-label="Earlier and later" {
-            @for (number, label) in steps { @if number != current && (1..=last).contains(&number) { a.button.small href={ (url) (number) } { (label) } } }
+            @for (number, label) in steps {
+                @if number != current && (1..=last).contains(&number) {
+                    a.button.small href={ (url) (number) } { (label) }
+                }
+            }
             span.hint { (current) " of " (last) }
         }
     }
@@ -117,8 +159,18 @@ pub fn stepper(url: &str, current: usize, last: usize) -> Markup {
 pub fn rewind_form<G: Game>(at: &Seated<G>) -> Result<Markup> {
     let chapters = at.host.chapters(&at.game)?;
     Ok(html! {
-        form.row data-post=(at.url("api/rewind")) data-confirm="Everything since then will be undone, and everyone will be told. Rewind?" {
-            label { "Back to the start of" select name="chapter" { @for chapter in chapters.iter().rev() { option value=(chapter.number) { (chapter.name) } } } }
+        form.row
+            data-post=(at.url("api/rewind"))
+            data-confirm="Everything since then will be undone, and everyone will be told. Rewind?"
+        {
+            label {
+                "Back to the start of"
+                select name="chapter" {
+                    @for chapter in chapters.iter().rev() {
+                        option value=(chapter.number) { (chapter.name) }
+                    }
+                }
+            }
             button.danger { "Rewind" }
         }
     })
@@ -158,9 +210,14 @@ impl<T: Serialize> Render for Desk<'_, T> {
     fn render(&self) -> Markup {
         let (chapter, version) = self.saved.unzip();
         html! {
-            div.desk data-keep=(self.key) data-draft=(json!(self.draft)) data-chapter=[chapter] data-version=[version] data-draw=(self.draw_url) data-submit=(self.submit_url) {
-                (self.content)
-            }
+            div .desk
+                data-keep=(self.key)
+                data-draft=(json!(self.draft))
+                data-chapter=[chapter]
+                data-version=[version]
+                data-draw=(self.draw_url)
+                data-submit=(self.submit_url)
+            { (self.content) }
         }
     }
 }

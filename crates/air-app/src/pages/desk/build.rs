@@ -45,18 +45,40 @@ impl Editor<'_> {
         let (command, forces) = (self.command, &self.command.camp.forces);
         let panel = html! {
             section.card.stack {
-                ul.plain { @for (index, [repaired, spent]) in pairs.iter().enumerate() { li.row { span.grow { "Repair " (repaired) " from " (spent) } (remove_button("", index, "this pair")) } } }
-                @for (kind, fleet) in [Kind::Fighter, Kind::Bomber].into_iter().flat_map(|kind| forces.fleets(kind).iter().map(move |fleet| (kind, fleet))) {
-                    @let unpaired: Vec<_> = fleet.damaged.iter().map(|&number| Unit::new(command.side, kind, number)).filter(|unit| !pairs.as_flattened().contains(unit)).collect();
+                ul.plain {
+                    @for (index, [repaired, spent]) in pairs.iter().enumerate() {
+                        li.row {
+                            span.grow { "Repair " (repaired) " from " (spent) }
+                            (remove_button("", index, "this pair"))
+                        }
+                    }
+                }
+                @for (kind, fleet) in [Kind::Fighter, Kind::Bomber]
+                    .into_iter()
+                    .flat_map(|kind| forces.fleets(kind).iter().map(move |fleet| (kind, fleet))) {
+                    @let unpaired: Vec<_> = fleet
+                        .damaged
+                        .iter()
+                        .map(|&number| Unit::new(command.side, kind, number))
+                        .filter(|unit| !pairs.as_flattened().contains(unit))
+                        .collect();
                     div.row {
-                        span.grow { (command.home().type_name(&fleet.aircraft)) ": " (unpaired.len()) " will roll" }
-                        @if let Some(pair) = unpaired.first_chunk::<2>() { (insert_button("", pairs.len(), pair, "Pair two")) }
+                        span.grow {
+                            (command.home().type_name(&fleet.aircraft))
+                            ": "
+                            (unpaired.len())
+                            " will roll"
+                        }
+                        @if let Some(pair) = unpaired.first_chunk::<2>() {
+                            (insert_button("", pairs.len(), pair, "Pair two"))
+                        }
                     }
                 }
             }
         };
         let lead = format!(
-            "In each pair one is repaired and the other written off. The rest each have a chance of {}%.",
+            "In each pair one is repaired and the other written off. The rest each have a chance \
+             of {}%.",
             command.camp.repair_chance(command.rules())
         );
         Drawing {
@@ -73,7 +95,17 @@ impl Editor<'_> {
         let (command, camp, rules) = (self.command, self.command.camp, self.command.rules());
         let (forces, prices, next_week) = (&camp.forces, &rules.prices, command.week + 1);
         let line = |name: &str, has: String, price: u32, path: &str, ordered: u16| {
-            html! { tr { th scope="row" { (name) br; span.hint { (has) } } td.number { (price) } td { (bare_number(path, name, ordered, 9999)) } } }
+            html! {
+                tr {
+                    th scope="row" {
+                        (name)
+                        br;
+                        span.hint { (has) }
+                    }
+                    td.number { (price) }
+                    td { (bare_number(path, name, ordered, 9999)) }
+                }
+            }
         };
         let ready =
             |fleet: &Fleet| format!("{} ready, {} damaged", fleet.ready.len(), fleet.damaged.len());
@@ -92,22 +124,64 @@ impl Editor<'_> {
         let left = i64::from(camp.points) - orders.cost(rules) as i64;
         let panel = html! {
             dl.figures.budget {
-                div { dt { "To spend" } dd { (camp.points) } }
-                div { dt { "Left" } dd.bad[left < 0] { (left) } }
-                div { dt { "Next income" } dd { (income) } }
+                div {
+                    dt { "To spend" }
+                    dd { (camp.points) }
+                }
+                div {
+                    dt { "Left" }
+                    dd.bad[left < 0] { (left) }
+                }
+                div {
+                    dt { "Next income" }
+                    dd { (income) }
+                }
             }
-            p.hint { "Next week's income is that if no building is lost. Unspent points " (if rules.economy.keep_points { "are kept." } else { "lapse." }) }
+            p.hint {
+                "Next week's income is that if no building is lost. Unspent points "
+                (if rules.economy.keep_points { "are kept." } else { "lapse." })
+            }
             section.card.stack {
                 h3 { "Ready in week " (next_week) }
                 table.orders {
-                    thead { tr { th { "Order" } th.number { "Price" } th { "Number" } } }
+                    thead {
+                        tr {
+                            th { "Order" }
+                            th.number { "Price" }
+                            th { "Number" }
+                        }
+                    }
                     tbody {
                         @for (fleet, aircraft) in forces.fighters.iter().zip(&command.home().fighters) {
-                            (line(&aircraft.name, ready(fleet), prices.fighter, &format!("fighters.{}", aircraft.id), orders.fighters.get(&aircraft.id).copied().unwrap_or(0)))
+                            (line(
+                                &aircraft.name,
+                                ready(fleet),
+                                prices.fighter,
+                                &format!("fighters.{}", aircraft.id),
+                                orders.fighters.get(&aircraft.id).copied().unwrap_or(0),
+                            ))
                         }
-                        (line(&command.home().bomber.name, ready(&forces.bombers), prices.bomber, "bombers", orders.bombers))
-                        (line("Flak unit", format!("{} of {}", forces.count(Kind::Flak), rules.most(Kind::Flak)), prices.flak, "flak", orders.flak))
-                        (line(&count(prices.guns_in_lot, "AAA gun"), format!("{} of {}", forces.count(Kind::Aaa), rules.most(Kind::Aaa)), prices.aaa, "aaa_lots", orders.aaa_lots))
+                        (line(
+                            &command.home().bomber.name,
+                            ready(&forces.bombers),
+                            prices.bomber,
+                            "bombers",
+                            orders.bombers,
+                        ))
+                        (line(
+                            "Flak unit",
+                            format!("{} of {}", forces.count(Kind::Flak), rules.most(Kind::Flak)),
+                            prices.flak,
+                            "flak",
+                            orders.flak,
+                        ))
+                        (line(
+                            &count(prices.guns_in_lot, "AAA gun"),
+                            format!("{} of {}", forces.count(Kind::Aaa), rules.most(Kind::Aaa)),
+                            prices.aaa,
+                            "aaa_lots",
+                            orders.aaa_lots,
+                        ))
                     }
                 }
                 (self.marking.list_under(&["fighters"]))
@@ -124,7 +198,9 @@ impl Editor<'_> {
                 self.visit.view.forecast.unwrap_or(command.sky)
             ),
             panel,
-            layer: html! { @if let Some(group) = &orders.new_group { (self.compound("new_group", group, "planned")) } },
+            layer: html! {
+                @if let Some(group) = &orders.new_group { (self.compound("new_group", group, "planned")) }
+            },
             submit: "Hand in the orders",
             focus: Some(self.plotter.focus([command.home().at], rules.ground.territory_nm)),
         }
@@ -147,12 +223,34 @@ impl Editor<'_> {
         html! {
             section.card.stack {
                 h3 { "Resource buildings" }
-                p.hint { (forces.count(Kind::Building)) " stand, " (forces.pending(Kind::Building)) " are being built, and " (count(vacant.len(), "site")) " can be built on." }
-                (choice("buildings", "Build", rules.economy.building_weeks, rules.prices.building, &orders.buildings, &orders.rushed))
-                (choice("rushed", "Rush", rules.economy.rushed_weeks, rules.prices.rushed_building, &orders.rushed, &orders.buildings))
+                p.hint {
+                    (forces.count(Kind::Building))
+                    " stand, "
+                    (forces.pending(Kind::Building))
+                    " are being built, and "
+                    (count(vacant.len(), "site"))
+                    " can be built on."
+                }
+                (choice(
+                    "buildings",
+                    "Build",
+                    rules.economy.building_weeks,
+                    rules.prices.building,
+                    &orders.buildings,
+                    &orders.rushed,
+                ))
+                (choice(
+                    "rushed",
+                    "Rush",
+                    rules.economy.rushed_weeks,
+                    rules.prices.rushed_building,
+                    &orders.rushed,
+                    &orders.buildings,
+                ))
                 div.row {
                     @if orders.new_group.is_some() {
-                        span.grow { "Drag the new group on the map." } (set_button("new_group", (), "Do not found it"))
+                        span.grow { "Drag the new group on the map." }
+                        (set_button("new_group", (), "Do not found it"))
                     } @else if forces.may_found_group(rules) { (tool_button("found", "Found a new group")) }
                 }
                 (self.marking.list_under(&["new_group", "buildings", "rushed"]))
@@ -174,11 +272,16 @@ impl Editor<'_> {
             @if let Some(price) = prices.hangar {
                 fieldset.chips {
                     legend { "Rebuild hangars, for " (price) " each" }
-                    @for (number, _) in forces.sites(Kind::Hangar).filter(|(_, site)| site.is_vacant()) { (chip("hangars", number, number, orders.hangars.contains(&number))) }
+                    @for (number, _) in forces.sites(Kind::Hangar).filter(|(_, site)| site.is_vacant()) {
+                        (chip("hangars", number, number, orders.hangars.contains(&number)))
+                    }
                 }
             }
             @if let Some(price) = prices.repair {
-                fieldset.chips { legend { "Buy repairs, for " (price) " each" } @for unit in damaged { (chip("repairs", unit, unit, orders.repairs.contains(&unit))) } }
+                fieldset.chips {
+                    legend { "Buy repairs, for " (price) " each" }
+                    @for unit in damaged { (chip("repairs", unit, unit, orders.repairs.contains(&unit))) }
+                }
             }
             (self.marking.list_under(&["hangars", "repairs"]))
         }

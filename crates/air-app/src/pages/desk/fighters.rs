@@ -49,15 +49,31 @@ impl Editor<'_> {
         Fold { focus: Some(self.plotter.focus(places, 10.0)), faults: self.marking.under(&[&id]).count(), ..Fold::new(&id, title, gist) }.around(&html! {
             (self.marking.list_at(&flights))
             @for (index, flight) in wing.flights.iter().enumerate() { (self.flight(&flights, index, flight)) }
-            @if let Some(flight) = planner::extra_flight(command, plan, role).filter(|_| wing.flights.len() < most as usize) {
+            @if let Some(flight) = {
+                planner::extra_flight(command, plan, role)
+                    .filter(|_| wing.flights.len() < most as usize)
+            } {
                 p.row { (insert_button(&flights, wing.flights.len(), flight, "Add a flight")) }
             }
             @if !free_pilots.is_empty() {
-                fieldset.chips { legend { "Reserves" } @for pilot in free_pilots { (chip(&format!("{role}.reserves"), &pilot.name, &pilot.name, wing.reserves.contains(&pilot.name))) } }
+                fieldset.chips {
+                    legend { "Reserves" }
+                    @for pilot in free_pilots {
+                        (chip(
+                            &format!("{role}.reserves"),
+                            &pilot.name,
+                            &pilot.name,
+                            wing.reserves.contains(&pilot.name),
+                        ))
+                    }
+                }
             }
             div.row {
                 span.grow { (count(wing.spares.len(), "spare")) " must stand on your field as targets." }
-                button.small type="button" data-focus=(self.plotter.focus(command.home().stands.iter().map(|stand| stand.at), 0.2)) { "Move them" }
+                button.small
+                    type="button"
+                    data-focus=(self.plotter.focus(command.home().stands.iter().map(|stand| stand.at), 0.2))
+                { "Move them" }
             }
             (self.marking.list_under(&[&format!("{role}.spares"), &format!("{role}.reserves")]))
         })
@@ -112,23 +128,70 @@ impl Editor<'_> {
         });
         html! {
             div.unit {
-                div.row { h3.grow { (name) } (remove_button(flights, index, &name)) }
+                div.row {
+                    h3.grow { (name) }
+                    (remove_button(flights, index, &name))
+                }
                 div.fields {
                     div.wide { (select(&part, "Aircraft", types)) }
-                    (select(&field("size"), "Size", (1..=Flight::LARGEST).map(|size| (size, size.to_string(), size == flight.size))))
-                    (select(&field("load"), "Load", loads.map(|load| (load, load.to_string(), load == flight.load))))
-                    @if start.is_none() { (select(&field("start"), "Start", [(Start::Hot, "hot"), (Start::Cold, "cold")].map(|(start, name)| (start, name.to_owned(), start == flight.start)))) }
+                    (select(
+                        &field("size"),
+                        "Size",
+                        (1..=Flight::LARGEST).map(|size| (size, size.to_string(), size == flight.size)),
+                    ))
+                    (select(
+                        &field("load"),
+                        "Load",
+                        loads.map(|load| (load, load.to_string(), load == flight.load)),
+                    ))
+                    @if start.is_none() {
+                        (select(
+                            &field("start"),
+                            "Start",
+                            [(Start::Hot, "hot"), (Start::Cold, "cold")].map(|(start, name)| (start, name.to_owned(), start == flight.start)),
+                        ))
+                    }
                     (number(&field("fuel_percent"), "Fuel %", flight.fuel_percent, 255))
-                    label { "MHz" input type="number" name=(field("frequency")) value=(f64::from(flight.frequency)) min="0" max="999" step="any" required; }
+                    label {
+                        "MHz"
+                        input
+                            type="number"
+                            name=(field("frequency"))
+                            value=(f64::from(flight.frequency))
+                            min="0"
+                            max="999"
+                            step="any"
+                            required;
+                    }
                 }
                 div.fields.pilots {
                     @for (place, pilot) in flight.pilots.iter().enumerate() {
-                        input type="text" name={ (field("pilots")) "[" (place) "]" } value=(pilot) list=(owners) maxlength=(Flight::LONGEST_NAME) placeholder={ (name) "-" (place + 1) ": open" } aria-label={ "Pilot of " (name) "-" (place + 1) };
+                        input
+                            type="text"
+                            name={ (field("pilots")) "[" (place) "]" }
+                            value=(pilot)
+                            list=(owners)
+                            maxlength=(Flight::LONGEST_NAME)
+                            placeholder={ (name) "-" (place + 1) ": open" }
+                            aria-label={ "Pilot of " (name) "-" (place + 1) };
                     }
-                    datalist id=(owners) { @for pilot in camp.pilots.iter().filter(|pilot| pilot.aircraft.contains(&flight.aircraft)) { option value=(pilot.name) {} } }
+                    datalist id=(owners) {
+                        @for pilot in camp.pilots
+                            .iter()
+                            .filter(|pilot| pilot.aircraft.contains(&flight.aircraft)) {
+                            option value=(pilot.name) {}
+                        }
+                    }
                 }
                 (self.leg_table(&name, start.into_iter().chain(rows)))
-                p.row { (insert_button(&waypoints, flight.waypoints.len(), Waypoint { at: Point::towards(last.at, home.at, 0.4), ..last }, "Add a point")) }
+                p.row {
+                    (insert_button(
+                        &waypoints,
+                        flight.waypoints.len(),
+                        Waypoint { at: Point::towards(last.at, home.at, 0.4), ..last },
+                        "Add a point",
+                    ))
+                }
                 (self.marking.list_under(&[&part]))
             }
         }
@@ -137,16 +200,44 @@ impl Editor<'_> {
     pub(super) fn leg_table(&self, name: &str, rows: impl Iterator<Item = Row>) -> Markup {
         html! {
             table.legs {
-                thead { tr { th { "To" } th.number { "Hdg" } th.number { "NM" } th.number { "Min" } th { "Feet" } th { "Knots" } td {} } }
+                thead {
+                    tr {
+                        th { "To" }
+                        th.number { "Hdg" }
+                        th.number { "NM" }
+                        th.number { "Min" }
+                        th { "Feet" }
+                        th { "Knots" }
+                        td {}
+                    }
+                }
                 tbody {
                     @for row in rows {
                         tr.bad[self.marking.has(row.part.trim_end_matches(".air"))] {
                             th scope="row" { (row.name) }
                             @if let Some(leg) = row.leg {
-                                td.number { (format!("{:03}°", leg.heading)) } td.number { (format!("{:.0}", leg.nm)) } td.number { (format!("{:.0}", leg.seconds / 60.0)) }
-                            } @else { td colspan="3" {} }
-                            td { (bare_number(&format!("{}.altitude_ft", row.part), &format!("{name}, {}: altitude", row.name), row.waypoint.altitude_ft, 99_999)) }
-                            td { (bare_number(&format!("{}.speed_kt", row.part), &format!("{name}, {}: speed", row.name), row.waypoint.speed_kt, 999)) }
+                                td.number { (format!("{:03}°", leg.heading)) }
+                                td.number { (format!("{:.0}", leg.nm)) }
+                                td.number { (format!("{:.0}", leg.seconds / 60.0)) }
+                            } @else {
+                                td colspan="3" {}
+                            }
+                            td {
+                                (bare_number(
+                                    &format!("{}.altitude_ft", row.part),
+                                    &format!("{name}, {}: altitude", row.name),
+                                    row.waypoint.altitude_ft,
+                                    99_999,
+                                ))
+                            }
+                            td {
+                                (bare_number(
+                                    &format!("{}.speed_kt", row.part),
+                                    &format!("{name}, {}: speed", row.name),
+                                    row.waypoint.speed_kt,
+                                    999,
+                                ))
+                            }
                             td { (row.remove) }
                         }
                     }

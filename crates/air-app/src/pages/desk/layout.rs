@@ -33,22 +33,41 @@ impl Editor<'_> {
         };
         let panel = html! {
             (groups.around(&html! {
-                p { "Drag a group anywhere on land from " (ground.airfield_nm) " to " (ground.territory_nm) " NM out. Zoom in to move single buildings: spread out, they are harder to bomb." }
+                p {
+                    "Drag a group anywhere on land from "
+                    (ground.airfield_nm)
+                    " to "
+                    (ground.territory_nm)
+                    " NM out. Zoom in to move single buildings: spread out, they are harder to bomb."
+                }
                 (marking.list_under(&["groups"]))
             }))
-            (hangars.around(&html! { p { "Drag each hangar anywhere within " (ground.airfield_nm) " NM of the airfield, off the runways." } (marking.list_under(&["hangars"])) }))
+            (hangars.around(&html! {
+                p {
+                    "Drag each hangar anywhere within "
+                    (ground.airfield_nm)
+                    " NM of the airfield, off the runways."
+                }
+                (marking.list_under(&["hangars"]))
+            }))
         };
         let hangar_handles = html! {
-            @for (index, &at) in layout.hangars.iter().enumerate() { (plotter.point(at, [&format!("hangars[{index}]"), ""], &format!("Hangar {}", index + 1), &html! { (Symbol::Hangar) })) }
+            @for (index, &at) in layout.hangars.iter().enumerate() {
+                (plotter.point(at, [&format!("hangars[{index}]"), ""], &format!("Hangar {}", index + 1), &html! { (Symbol::Hangar) }))
+            }
         };
         let layer = html! {
             (plotter.frame.squares(positions(layout.hangars.iter().copied()), STRUCTURE, "standing"))
             (plotter.at_zoom(Zoom::Near, hangar_handles))
-            @for (index, group) in layout.groups.iter().enumerate() { (self.compound(&format!("groups[{index}]"), group, "standing")) }
+            @for (index, group) in layout.groups.iter().enumerate() {
+                (self.compound(&format!("groups[{index}]"), group, "standing"))
+            }
         };
         Drawing {
             title: "Place your buildings".to_owned(),
-            lead: "They stay where you put them, and the enemy will know where that is. This layout is ready to hand in.".to_owned(),
+            lead: "They stay where you put them, and the enemy will know where that is. This \
+                   layout is ready to hand in."
+                .to_owned(),
             panel,
             layer,
             submit: "Hand in the layout",
@@ -61,7 +80,9 @@ impl Editor<'_> {
         let (plotter, ground) = (&self.plotter, &self.command.rules().ground);
         let sites = html! {
             (plotter.frame.circle(compound.centre.into(), ground.group_across_nm * NM / 2.0, "range"))
-            @for (index, &at) in compound.sites.iter().enumerate() { (plotter.point(at, [&format!("{part}.sites[{index}]"), ""], &format!("Site {}", index + 1), &html! {})) }
+            @for (index, &at) in compound.sites.iter().enumerate() {
+                (plotter.point(at, [&format!("{part}.sites[{index}]"), ""], &format!("Site {}", index + 1), &html! {}))
+            }
         };
         html! {
             (plotter.frame.circle(compound.centre.into(), ground.resources_nm * NM, "zone"))

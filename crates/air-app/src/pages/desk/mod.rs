@@ -86,7 +86,10 @@ pub fn page(visit: &Visit, command: &Command) -> Result<Markup> {
 pub async fn redraw(link: Link<Campaign>, body: Bytes) -> Result<Response> {
     link.open(move |at| {
         let visit = Visit::new(&at, Asked::default());
-        let command = visit.view.command(visit.setup).ok_or_else(|| Error::Forbidden("only a commander has a desk".into()))?;
+        let command = visit
+            .view
+            .command(visit.setup)
+            .ok_or_else(|| Error::Forbidden("only a commander has a desk".into()))?;
         if body.len() > LARGEST_DRAFT {
             return Err(Error::TooLarge(format!("a draft may have {} KB", LARGEST_DRAFT >> 10)));
         }
@@ -95,12 +98,19 @@ pub async fn redraw(link: Link<Campaign>, body: Bytes) -> Result<Response> {
             (Some("propose"), _) => draft = at.game.proposal(at.seat).unwrap_or(draft),
             (Some(tool), Action::Plan(plan)) => plan::use_tool(&command, plan, tool)?,
             (Some("found"), Action::Build(orders)) => build::found_group(&command, orders)?,
- (Some("clear"), Action::Build(orders)) => *orders = Orders::default(),
+            (Some("clear"), Action::Build(orders)) => *orders = Orders::default(),
             _ => {}
         }
         align(&command, &mut draft);
         let (drawing, footer) = draw(&visit, &command, &draft)?;
-        let html = html! { div #panel { (drawing.panel) } (footer) svg { g #known { (visit.known(&visit.view)) } g #layer { (drawing.layer) } } };
+        let html = html! {
+            div #panel { (drawing.panel) }
+            (footer)
+            svg {
+                g #known { (visit.known(&visit.view)) }
+                g #layer { (drawing.layer) }
+            }
+        };
         Ok(Json(DeskReply { draft, html: html.0 }))
     })
     .await
@@ -138,7 +148,11 @@ fn draw(visit: &Visit, command: &Command, draft: &Action) -> Result<(Drawing, Ma
     let verdict = html! {
         div #verdict role="status" {
             (marking.list_at(""))
-            @if faults.is_empty() { p.good { "✓ Within the rules" } } @else { p.bad { (count(faults.len(), "fault")) " to mend" } }
+            @if faults.is_empty() {
+                p.good { "✓ Within the rules" }
+            } @else {
+                p.bad { (count(faults.len(), "fault")) " to mend" }
+            }
         }
     };
     Ok((drawing, verdict))
@@ -156,13 +170,22 @@ fn waiting(visit: &Visit, command: &Command) -> Markup {
     };
     let layer = html! {
         @if let Some(plan) = plan {
-            g class=(colour(command.side)) { (plotter.guns(plan)) (plotter.convoys(&plan.convoys)) (plotter.wing(command.side, Role::Attack, &plan.attack)) (plotter.formations(&plan.formations)) }
+            g class=(colour(command.side)) {
+                (plotter.guns(plan))
+                (plotter.convoys(&plan.convoys))
+                (plotter.wing(command.side, Role::Attack, &plan.attack))
+                (plotter.formations(&plan.formations))
+            }
         }
     };
     let panel = html! {
         header.lead {
             h2 { "Handed in" }
-            p { "You have finished the " (phase) " phase. It ends when the enemy has too; until then you can take yours back." }
+            p {
+                "You have finished the "
+                (phase)
+                " phase. It ends when the enemy has too; until then you can take yours back."
+            }
             (visit.button(&Action::Withdraw, "Take it back", ""))
         }
         (visit.intel_fold(command.side))

@@ -58,7 +58,10 @@ impl Editor<'_> {
             (self.guns(plan))
             @if !plan.convoys.is_empty() || self.marking.has("convoys") { (self.convoys(plan)) }
             (notes.around(&html! {
-                label { "For your pilots, in both missions" textarea name="notes" rows="5" maxlength=(LONGEST_NOTES) { "\n" (plan.notes) } }
+                label {
+                    "For your pilots, in both missions"
+                    textarea name="notes" rows="5" maxlength=(LONGEST_NOTES) { "\n" (plan.notes) }
+                }
                 (self.marking.list_under(&["notes"]))
             }))
             (self.visit.intel_fold(command.side))
@@ -110,11 +113,20 @@ impl Editor<'_> {
         Fold { faults: self.marking.under(&["cards"]).count(), is_open: true, ..Fold::new("cards", "Cards", gist) }.around(&html! {
             div.hand {
                 @for (place, card) in hand.iter().filter_map(|name| rules.card(name)).enumerate() {
-                    @let copies_before = hand[..place].iter().filter(|name| **name == card.name).count();
-                    (self.card(plan, card, plan.cards.iter().enumerate().filter(|(_, play)| play.card == card.name).nth(copies_before)))
+                    @let copies_before = hand[..place]
+                        .iter()
+                        .filter(|name| **name == card.name)
+                        .count();
+                    (self.card(
+                        plan,
+                        card,
+                        plan.cards.iter().enumerate().filter(|(_, play)| play.card == card.name).nth(copies_before),
+                    ))
                 }
             }
-            @for (index, play) in plan.cards.iter().enumerate().filter(|(_, play)| !hand.contains(&play.card)) { p.row { (play.card) (remove_button("cards", index, &play.card)) } }
+            @for (index, play) in plan.cards.iter().enumerate().filter(|(_, play)| !hand.contains(&play.card)) {
+                p.row { (play.card) (remove_button("cards", index, &play.card)) }
+            }
             (self.marking.list_under(&["cards"]))
         })
     }
@@ -125,15 +137,20 @@ impl Editor<'_> {
             .then(|| Play::new(self.command.rules(), card, [Kind::Building, Kind::Fighter]));
         html! {
             div.playing-card.played[played.is_some()] {
-                button type="button" aria-pressed=(played.is_some()) data-remove=[played.map(|(index, _)| format!("cards[{index}]"))]
-                    data-insert=[new.as_ref().map(|_| format!("cards[{}]", plan.cards.len()))] data-value=[new.map(|play| json!(play))] {
-                    (card_face(card))
-                }
+                button
+                    type="button"
+                    aria-pressed=(played.is_some())
+                    data-remove=[played.map(|(index, _)| format!("cards[{index}]"))]
+                    data-insert=[new.as_ref().map(|_| format!("cards[{}]", plan.cards.len()))]
+                    data-value=[new.map(|play| json!(play))]
+                { (card_face(card)) }
                 @if let (Some((index, Play { victims: Some(victims), .. })), Effect::Sabotage { .. }) = (played, &card.effect) {
                     div.fields {
-                        @for (field, (_, count)) in ["fighters", "bombers", "flak", "aaa", "buildings"].into_iter().zip(victims.counts()) {
-                            (number(&format!("cards[{index}].victims.{field}"), field, count, 999))
-                        }
+                        @for (field, (_, count)) in ["fighters", "bombers", "flak", "aaa", "buildings"]
+                            .into_iter()
+                            .zip(victims.counts()) {
+                                (number(&format!("cards[{index}].victims.{field}"), field, count, 999))
+                            }
                     }
                 }
             }
@@ -163,13 +180,26 @@ impl Editor<'_> {
         };
         fold.around(&html! {
             table {
-                thead { tr { th { "Area" } th.number { "Flak units" } th.number { "AAA groups" } } }
+                thead {
+                    tr {
+                        th { "Area" }
+                        th.number { "Flak units" }
+                        th.number { "AAA groups" }
+                    }
+                }
                 tbody {
                     @for area in Area::ALL {
                         tr {
                             th.sentence scope="row" { (area) }
-                            @for (posts, most) in [(&plan.flak, limits.flak_in_area), (&plan.aaa, limits.aaa_groups_in_area)] {
-                                td.number.bad[in_area(posts, area) > most as usize] { (in_area(posts, area)) " of " (most) }
+                            @for (posts, most) in [
+                                (&plan.flak, limits.flak_in_area),
+                                (&plan.aaa, limits.aaa_groups_in_area),
+                            ] {
+                                td.number.bad[in_area(posts, area) > most as usize] {
+                                    (in_area(posts, area))
+                                    " of "
+                                    (most)
+                                }
                             }
                         }
                     }
@@ -202,9 +232,21 @@ impl Editor<'_> {
                 @let part = format!("convoys[{index}]");
                 div.unit {
                     h3 { "Convoy " (index + 1) }
-                    p { "It drives for " b { (format!("{:.0}", route.length() / rules.metres_per_minute())) } " minutes; the rules ask for " (rules.minutes) " ± " (rules.leeway_minutes) "." }
+                    p {
+                        "It drives for "
+                        b { (format!("{:.0}", route.length() / rules.metres_per_minute())) }
+                        " minutes; the rules ask for "
+                        (rules.minutes)
+                        " ± "
+                        (rules.leeway_minutes)
+                        "."
+                    }
                     div.row {
-                        @if let [.., before, end] = route.0[..] { (insert_button(&part, route.0.len() - 1, Point::towards(before, end, 0.5), "Add a turn")) }
+                        @if let [.., before, end] = route.0[..] {
+                            (insert_button(
+                                &part, route.0.len() - 1, Point::towards(before, end, 0.5), "Add a turn",
+                            ))
+                        }
                         @if route.0.len() > 2 { (remove_button(&part, route.0.len() - 2, "the last turn")) }
                     }
                     (self.marking.list_under(&[&part]))
@@ -215,5 +257,9 @@ impl Editor<'_> {
 }
 
 pub fn card_face(card: &Card) -> Markup {
-    html! { span.value aria-label={ "Value " (card.value) } role="img" { (card.value) } strong { (card.name) } span.text { (card.effect) } }
+    html! {
+        span.value aria-label={ "Value " (card.value) } role="img" { (card.value) }
+        strong { (card.name) }
+        span.text { (card.effect) }
+    }
 }

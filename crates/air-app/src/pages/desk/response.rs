@@ -28,14 +28,27 @@ impl Editor<'_> {
                 }
             }
             @for (role, wing) in wings.into_iter().filter_map(|(role, wing)| Some((role, wing.as_ref()?))) {
-                p.notice { "Your " (role) " then flies " (list(wing.flights.iter().map(|flight| format!("{} × {}", flight.size, command.home().type_name(&flight.aircraft))))) ", and parks " (count(wing.spares.len(), "spare")) "." }
+                p.notice {
+                    "Your "
+                    (role)
+                    " then flies "
+                    (list(
+                        wing.flights.iter().map(|flight| format!("{} × {}", flight.size, command.home().type_name(&flight.aircraft))),
+                    ))
+                    ", and parks "
+                    (count(wing.spares.len(), "spare"))
+                    "."
+                }
             }
-            @if let Some(sizes) = &response.formation_sizes { p.notice { "Your formations then have " (list(sizes)) " bombers." } }
+            @if let Some(sizes) = &response.formation_sizes {
+                p.notice { "Your formations then have " (list(sizes)) " bombers." }
+            }
             (self.marking.list_at("give_up"))
             (self.visit.intel_fold(command.side))
         };
         let demands = if camp.demands.is_empty() {
-            "No card asks anything of you. Both sides always confirm, so that the wait tells nothing."
+            "No card asks anything of you. Both sides always confirm, so that the wait tells \
+             nothing."
         } else {
             "The enemy's cards take something from you. Choose what."
         };
@@ -66,20 +79,38 @@ impl Editor<'_> {
         };
         let chips = |kind, legend: &str, numbers: &[u32]| {
             let units = numbers.iter().map(|&number| Unit::new(side, kind, number));
-            html! { @if !numbers.is_empty() { fieldset.chips { legend.sentence { (legend) } @for unit in units { (chip(part, unit, unit.number, given.contains(&unit))) } } } }
+            html! {
+                @if !numbers.is_empty() {
+                    fieldset.chips {
+                        legend.sentence { (legend) }
+                        @for unit in units { (chip(part, unit, unit.number, given.contains(&unit))) }
+                    }
+                }
+            }
         };
         html! {
             @for kind in kinds {
                 @if kind == Kind::Fighter {
-                    @for fleet in &forces.fighters { (chips(kind, self.command.home().type_name(&fleet.aircraft), &fleet.ready)) }
+                    @for fleet in &forces.fighters {
+                        (chips(kind, self.command.home().type_name(&fleet.aircraft), &fleet.ready))
+                    }
                 } @else { (chips(kind, &format!("{}s", kind.noun()), &forces.available(kind))) }
             }
             @if demand == Demand::AaaGroup {
                 fieldset.chips {
                     legend { "AAA groups" }
                     @for battery in &forces.aaa {
-                        @let guns: Vec<_> = battery.guns.iter().map(|&gun| Unit::new(side, Kind::Aaa, gun)).collect();
-                        (radio(part, &guns, format!("Group {}: {}", battery.number, count(guns.len(), "gun")), guns == given))
+                        @let guns: Vec<_> = battery
+                            .guns
+                            .iter()
+                            .map(|&gun| Unit::new(side, Kind::Aaa, gun))
+                            .collect();
+                        (radio(
+                            part,
+                            &guns,
+                            format!("Group {}: {}", battery.number, count(guns.len(), "gun")),
+                            guns == given,
+                        ))
                     }
                 }
             }
