@@ -178,7 +178,9 @@ pub fn lab() {
         .rules
     );
     rules["prices"]["bomber"] = json!(20);
-    let draft = json!({ "proposal": { "change": { "from_week": 2, "rules": rules }, "games": 1000, "use_flown": false } });
+    let draft = json!({
+        "proposal": { "change": { "from_week": 2, "rules": rules }, "games": 1000, "use_flown": false },
+    });
     let started = Instant::now();
     assert_eq!(
         post(&format!("{referee}/amend/desk"), &json!({ "draft": draft, "tool": "lab" })).status,

@@ -146,7 +146,15 @@ fn the_lab_takes_loss_rates_from_flown_missions() {
     for attacker in ["allies", "axis"] {
         let fighters =
             view["missions"][attacker]["rosters"][attacker]["fighters"].as_array().unwrap();
-        let findings: Vec<_> = fighters[..6].iter().map(|number| json!({ "unit": format!("{attacker}-fighter-{number}"), "outcome": "lost" })).collect();
+        let findings: Vec<_> = fighters[..6]
+            .iter()
+            .map(|number| {
+                json!({
+                    "unit": format!("{attacker}-fighter-{number}"),
+                    "outcome": "lost",
+                })
+            })
+            .collect();
         adjutant.act(
             game,
             "referee",

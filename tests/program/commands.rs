@@ -8,7 +8,16 @@ use crate::installation::*;
 fn a_week_from_new_to_next_week() {
     let adjutant = Installation::new();
     let game = &adjutant.campaign();
-    let start = json!({ "fighters": 40, "bombers": 30, "flak": 8, "aaa": 12, "buildings": 20, "hangars": 10, "points": 0, "cards": 3 });
+    let start = json!({
+        "fighters": 40,
+        "bombers": 30,
+        "flak": 8,
+        "aaa": 12,
+        "buildings": 20,
+        "hangars": 10,
+        "points": 0,
+        "cards": 3,
+    });
     assert_eq!(
         adjutant.json(&["status", game])["sides"],
         json!({ "allies": start, "axis": start })

@@ -163,7 +163,9 @@ fn the_allies_and_the_public_cannot_tell_two_axis_commanders_apart() {
                 act(axis, &json!({ "accept": { "attacker": "axis" } }));
                 act(
                     axis,
-                    &json!({ "challenge": { "attacker": "allies", "unit": "axis-flak-1", "note": "Was it?" } }),
+                    &json!({
+                        "challenge": { "attacker": "allies", "unit": "axis-flak-1", "note": "Was it?" },
+                    }),
                 );
                 assert_alike(&plain, &sly, "after a challenge");
                 for (twin, attacker) in [&plain, &sly]

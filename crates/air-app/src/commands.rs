@@ -217,7 +217,11 @@ fn save(folder: &Path, files: &[MissionFile]) -> Result<Report> {
             format!("; everyone needs {}", list(&file.required_modules))
         };
         lines.push(format!("{} ({}{needs})", path.display(), count(file.units, "unit")));
-        missions.push(json!({ "path": path.display().to_string(), "units": file.units, "required_modules": file.required_modules }));
+        missions.push(json!({
+            "path": path.display().to_string(),
+            "units": file.units,
+            "required_modules": file.required_modules,
+        }));
     }
     Ok(Report::new(json!({ "missions": missions }), lines.join("\n")))
 }

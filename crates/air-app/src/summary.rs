@@ -18,7 +18,16 @@ pub fn status(war: &War) -> Report {
                 .map(|tally| json!({ "source": tally.source, "unfinished": tally.unfinished })),
         )
     });
-    let json = json!({ "id": war.about.id, "week": view.week, "phase": view.phase, "sky": view.sky, "awaited": view.awaited, "sides": sides, "tallies": tallies, "ending": view.ending });
+    let json = json!({
+        "id": war.about.id,
+        "week": view.week,
+        "phase": view.phase,
+        "sky": view.sky,
+        "awaited": view.awaited,
+        "sides": sides,
+        "tallies": tallies,
+        "ending": view.ending,
+    });
     Report::new(json, overview(war, &view))
 }
 

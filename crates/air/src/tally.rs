@@ -231,7 +231,7 @@ fn check_outcome(unit: Unit, outcome: Outcome, units: Option<&[Unit]>, faults: &
              correct it",
         ),
         Some(units) if !units.contains(&unit) => {
-            faults.add("A5", format!("{unit} is not in this mission"))
+            faults.add("A5", format!("{unit} is not in this mission"));
         }
         Some(_) => {}
     }

@@ -125,7 +125,8 @@ proptest! {
         }
         let Ok(File::Recording(recording)) = read(text) else { panic!() };
         let track = &recording.kept[0].track;
-        prop_assert_eq!(track.last().map(|fix| (fix.second, fix.at[1])), Some((second.into(), steps[steps.len() - 1].1.into())));
+        prop_assert_eq!(track.last()
+            .map(|fix| (fix.second, fix.at[1])), Some((second.into(), steps[steps.len() - 1].1.into())));
         prop_assert!(track.len() as u32 <= second / 15 + 2);
     }
 }

@@ -143,7 +143,9 @@ pub fn intervals(title: &str, rows: &[Pair]) -> Markup {
                             td.number.clear[is_clear && is_new] {
                                 @if let Some(Spread { value, margin }) = spread {
                                     (format!("{value:.1} ± {margin:.1}"))
-                                } @else { "–" }
+                                } @else {
+                                    "–"
+                                }
                             }
                         }
                     }

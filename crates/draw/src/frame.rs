@@ -129,7 +129,7 @@ impl Frame {
         content: &Markup,
     ) -> Markup {
         html! {
-            g   class={ "handle " (class) }
+            g class={ "handle " (class) }
                 transform=(self.translation(place))
                 data-drag=(handle.path)
                 data-snap=[handle.snaps_to]

@@ -99,7 +99,13 @@ pub fn report(setup: &Setup, wars: &[War]) -> Report {
     let text: String = lines.map(|(name, share)| format!("{share:5.1}%  {name}\n")).collect();
     let list = adjutant_engine::words::list(&unused);
     Report::new(
-        json!({ "percent": BTreeMap::from(measures), "seat_wins": seats, "objective_wins": objectives, "unused_cards": unused, "handovers": handovers }),
+        json!({
+            "percent": BTreeMap::from(measures),
+            "seat_wins": seats,
+            "objective_wins": objectives,
+            "unused_cards": unused,
+            "handovers": handovers,
+        }),
         format!(
             "{text}Never played or drawn: {list}.\nA war passed from one player to another \
              {handovers} times on average."

@@ -93,7 +93,11 @@ static TABLE: [Line; 20] = [
         (Always, "Then Dismissals and Appointments. Personnel breaks ties, and cannot be overruled."),
     ]),
     line(COMBAT, &[Okw], &[
-        (Always, "Each area on a card in play may take one Combat pawn, if it is Disputed, or Allied and next to an Axis area. In Amphibious Combat, an Amphibious Line counts too."),
+        (
+            Always,
+            "Each area on a card in play may take one Combat pawn, if it is Disputed, or Allied \
+             and next to an Axis area. In Amphibious Combat, an Amphibious Line counts too.",
+        ),
         (Always, "A card that gets no pawn is discarded, and costs 1 Fanaticism."),
     ]),
     line(COMBAT, &[Operations], &[
@@ -104,12 +108,21 @@ static TABLE: [Line; 20] = [
     ]),
     line(COMBAT, &[Operations], &[
         (Always, "Only once the USSR is at war, and only on the Eastern Front."),
-        (Always, "Pawns go in every Disputed area with a Soviet disk, and every Axis or Neutral area next to a Soviet one. Such a Neutral becomes a Satellite."),
+        (
+            Always,
+            "Pawns go in every Disputed area with a Soviet disk, and every Axis or Neutral area \
+             next to a Soviet one. Such a Neutral becomes a Satellite.",
+        ),
         (Always, "Fight them all, then take off the No Soviet Offensive markers."),
     ]),
     line(END, &[Okw], &[
         (Always, "A card whose objectives are all held takes effect, such as Occupy or France Surrenders."),
-        (LastPhase, "In the turn's last phase any other card fails. Heads of Army Group in its areas, or who fought, are Questioned. Discard it, unless it is recyclable and the year goes on."),
+        (
+            LastPhase,
+            "In the turn's last phase any other card fails. Heads of Army Group in its areas, or \
+             who fought, are Questioned. Discard it, unless it is recyclable and the year goes \
+             on.",
+        ),
     ]),
     line(END, &[Operations], &[
         (Always, "Check each Axis Port, then the supply of each area with an Axis disk. Bases need none."),

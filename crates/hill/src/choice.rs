@@ -12,7 +12,8 @@ data! {
     #[derive(Copy, strum::EnumDiscriminants)]
     #[serde(rename_all = "kebab-case")]
     #[strum_discriminants(name(Topic), doc = "A kind of question, which standing orders can leave to the staff.")]
-    #[strum_discriminants(derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema, strum::VariantArray, strum::Display))]
+    #[strum_discriminants(derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
+    #[strum_discriminants(derive(strum::VariantArray, strum::Display))]
     #[strum_discriminants(serde(rename_all = "kebab-case"), strum(serialize_all = "title_case"))]
     pub enum Question {
         Replacements { army: u8, air: u8 },

@@ -153,7 +153,10 @@ impl<'a> Plotter<'a> {
                     @for runway in home.runways.iter().filter(|runway| runway.through == home.at) {
                         (self.at_zoom(
                             Zoom::Middling,
-                            self.frame.line([-800.0, 800.0].map(|metres| home.at.step(runway.heading, metres).into()), "runway faint"),
+                            self.frame.line(
+                                [-800.0, 800.0].map(|metres| home.at.step(runway.heading, metres).into()),
+                                "runway faint",
+                            ),
                         ))
                     }
                     (self.at_zoom(Zoom::NotNear, self.frame.pin(home.at.into(), "", &html! { (Symbol::Airfield) })))

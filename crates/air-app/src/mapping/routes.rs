@@ -32,7 +32,13 @@ impl Plotter<'_> {
                 .iter()
                 .enumerate()
                 .filter_map(|(index, &stand)| Some((index, home.stand(stand)?))) {
-                    (self.snapping_point(stand.at, [&format!("{role}.spares[{index}]"), ""], &format!("Spare on stand {}", stand.label), Some("stand"), &html! { (Symbol::Fighter) }))
+                    (self.snapping_point(
+                        stand.at,
+                        [&format!("{role}.spares[{index}]"), ""],
+                        &format!("Spare on stand {}", stand.label),
+                        Some("stand"),
+                        &html! { (Symbol::Fighter) },
+                    ))
                 }
         };
         html! {
@@ -113,7 +119,12 @@ impl Plotter<'_> {
                         &content,
                     ))
                 }
-                (self.point(aim, [&format!("{part}.target"), ".at"], &format!("{name}, aim point"), &html! { (Symbol::Target) }))
+                (self.point(
+                    aim,
+                    [&format!("{part}.target"), ".at"],
+                    &format!("{name}, aim point"),
+                    &html! { (Symbol::Target) },
+                ))
             }
         }
     }
@@ -143,7 +154,12 @@ impl Plotter<'_> {
                     (self.frame.line(positions(points.iter().copied()), "dashed"))
                     @for (place, &at) in points.iter().enumerate() {
                         @let symbol = if place == 0 { Symbol::Truck } else { Symbol::Dot };
-                        (self.point(at, [&format!("convoys[{index}]"), &format!("[{place}]")], &format!("Convoy {}, point {}", index + 1, place + 1), &html! { (symbol) }))
+                        (self.point(
+                            at,
+                            [&format!("convoys[{index}]"), &format!("[{place}]")],
+                            &format!("Convoy {}, point {}", index + 1, place + 1),
+                            &html! { (symbol) },
+                        ))
                     }
                 }
             }

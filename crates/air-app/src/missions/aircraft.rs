@@ -44,7 +44,11 @@ fn waypoint(waypoint: &Waypoint, action: Action) -> miz::Waypoint {
 }
 
 fn flying(aircraft: &Aircraft) -> Table<'static> {
-    table! { "flies" => true, "wing" => Table::list(aircraft.wing_arguments.iter().copied()), "tail" => Table::list(aircraft.tail_arguments.iter().copied()) }
+    table! {
+        "flies" => true,
+        "wing" => Table::list(aircraft.wing_arguments.iter().copied()),
+        "tail" => Table::list(aircraft.tail_arguments.iter().copied()),
+    }
 }
 
 impl Stage<'_> {
@@ -143,10 +147,23 @@ impl Stage<'_> {
             self.flights[side] += 1;
             let flight = self.flights[side];
             let planes = units.iter().enumerate().map(|(place, &unit)| {
-                let at = start.step(start.bearing(route[1].at.into()) + 1.5 * FRAC_PI_2, BOMBER_SPACING * place as f64);
-                let goal = table! { "x" => exit[0], "y" => exit[1], "radius" => EXIT_RADIUS, "after" => f64::from(delay) + to_target.unwrap_or(0.0) };
+                let at = start.step(
+                    start.bearing(route[1].at.into()) + 1.5 * FRAC_PI_2,
+                    BOMBER_SPACING * place as f64,
+                );
+                let goal = table! {
+                    "x" => exit[0],
+                    "y" => exit[1],
+                    "radius" => EXIT_RADIUS,
+                    "after" => f64::from(delay) + to_target.unwrap_or(0.0),
+                };
                 self.watch(unit, at, flying(aircraft).with(table! { "goal" => goal }));
-                Plane { name: unit.to_string(), at: at.into(), callsign: Callsign { flight, position: place + 1 }, stand: None }
+                Plane {
+                    name: unit.to_string(),
+                    at: at.into(),
+                    callsign: Callsign { flight, position: place + 1 },
+                    stand: None,
+                }
             });
             let planes = planes.collect();
             self.miz.add_planes(&PlaneGroup {

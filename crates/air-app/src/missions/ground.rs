@@ -86,7 +86,12 @@ impl<'a> Stage<'a> {
             })
             .collect();
         for truck in &column {
-            let goal = table! { "x" => end.north, "y" => end.east, "radius" => rules.arrival_m, "after" => 0 };
+            let goal = table! {
+                "x" => end.north,
+                "y" => end.east,
+                "radius" => rules.arrival_m,
+                "after" => 0,
+            };
             self.watch(truck.unit, truck.at, table! { "goal" => goal });
         }
         // DCS moves an `On Road` point to the nearest road, which may pass wide of the destination.

@@ -125,7 +125,14 @@ impl<'a> Stage<'a> {
         let number = |side| BySide { allies: 2, axis: 1 }[side];
         let moves = matches!(unit.kind, Kind::Flak | Kind::Aaa)
             || unit.kind == Kind::Fighter && traits.get("flies").is_none();
-        let entry = table! { "name" => unit.to_string(), "kind" => unit.kind.to_string(), "side" => number(unit.side), "enemy" => number(unit.side.enemy()), "x" => at.north, "y" => at.east };
+        let entry = table! {
+            "name" => unit.to_string(),
+            "kind" => unit.kind.to_string(),
+            "side" => number(unit.side),
+            "enemy" => number(unit.side.enemy()),
+            "x" => at.north,
+            "y" => at.east,
+        };
         self.watched.push(entry.with(table! { "moves" => moves }).with(traits));
     }
 

@@ -133,7 +133,8 @@ fn draw(at: &Seated<Campaign>, Proposal { change, games, use_flown }: &Proposal)
                 } else {
                     String::new()
                 };
-                (Fold { faults: marking.under(&[key]).count(), ..Fold::new(key, &web::words(key), gist) }.around(&form.part("change.rules", &values, key)))
+                (Fold { faults: marking.under(&[key]).count(), ..Fold::new(key, &web::words(key), gist) }
+                    .around(&form.part("change.rules", &values, key)))
             }
         }
         div #outcome.panel {
@@ -141,7 +142,9 @@ fn draw(at: &Seated<Campaign>, Proposal { change, games, use_flown }: &Proposal)
                 h2 { "The change" }
                 @if changes.is_empty() {
                     p.hint { "Edit any number or card. Everyone will be shown the difference." }
-                } @else { (difference(old, &change.rules)) }
+                } @else {
+                    (difference(old, &change.rules))
+                }
                 @if !faults.is_empty() {
                     ul.faults {
                         @for fault in &faults {

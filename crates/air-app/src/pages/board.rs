@@ -157,7 +157,10 @@ fn mission_card(visit: &Visit, attacker: Side, mission: &MissionView) -> Result<
                 (tally::summary(visit, attacker, mission, tally))
                 p.hint {
                     "Accepted by: "
-                    (list(Side::BOTH.into_iter().filter(|&side| tally.accepted[side] == Some(true)).map(Side::title)).replace("nothing", "nobody yet"))
+                    (list(Side::BOTH.into_iter().filter(|&side| tally.accepted[side] == Some(true)).map(Side::title)).replace(
+                        "nothing",
+                        "nobody yet",
+                    ))
                     "."
                 }
                 @if tally.source != Source::Void {
@@ -239,7 +242,9 @@ fn runs_form(visit: &Visit, attacker: Side) -> Result<Markup> {
                     "Choose among "
                     (evidence.runs.len())
                     " runs, cut one short, or fly on"
-                } @else { "Cut the run short, or fly on" }
+                } @else {
+                    "Cut the run short, or fly on"
+                }
             }
             form.stack data-post=(visit.at.url("api/runs")) data-body=(json!(body)) {
                 (select("run.started", "The run that counts", runs))
@@ -262,7 +267,8 @@ fn server_fold(visit: &Visit, needs_drop_zone: bool) -> Result<Markup> {
     let at = visit.at;
     let (checklist, has_base) =
         (checklist::load(&at.host, &at.game)?, base::exists(&at.host, &at.game)?);
-    Ok(Fold::new("server", "The DCS server", if checklist.is_some() { "rehearsed" } else { "not yet rehearsed" }).around(&html! {
+    Ok(Fold::new("server", "The DCS server", if checklist.is_some() { "rehearsed" } else { "not yet rehearsed" })
+        .around(&html! {
         h3 { "Rehearse" }
         p { "Ten minutes for one person show what your server really does. Fly it, then hand in its log." }
         div.row {

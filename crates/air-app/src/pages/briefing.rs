@@ -49,7 +49,7 @@ pub fn pilots_page(visit: &Visit, side: Side) -> Markup {
                 nav.chips aria-label="Who are you?" data-pilots {
                     span.hint { "I am" }
                     @for name in names {
-                        a   .chip
+                        a.chip
                             href={
                                 "?pilot="
                                 (percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC))
@@ -204,13 +204,14 @@ fn reseat_form(visit: &Visit, briefing: &Briefing) -> Markup {
             form.row.ends
                 data-post=(visit.actions_url())
                 data-body=(json!(
-                    Action::Reseat { attacker: briefing.attacker, unit: first.unit, pilot: String::new() },
+                    Action::Reseat { attacker: briefing.attacker, unit: first.unit, pilot: String::new() }
                 ))
             {
                 (super::fields::select(
                     "reseat.unit",
                     "Change a slot",
-                    slots.iter().map(|slot| (slot.unit, Callsign { flight: slot.position[0], position: slot.position[1] }.to_string(), false)),
+                    slots.iter()
+                        .map(|slot| (slot.unit, Callsign { flight: slot.position[0], position: slot.position[1] }.to_string(), false)),
                 ))
                 label.grow {
                     "to"

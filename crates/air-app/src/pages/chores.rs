@@ -195,15 +195,35 @@ pub fn api_paths(schemas: &mut SchemaGenerator) -> Value {
         content("application/zip", bytes.clone()),
         json!({ "required": true, "content": content("application/octet-stream", bytes) }),
     );
-    let operation = |summary: &str, reply: &Value| json!({ "summary": format!("Staff only. {summary}"), "responses": { "200": { "description": "OK", "content": reply } } });
+    let operation = |summary: &str, reply: &Value| {
+        json!({
+            "summary": format!("Staff only. {summary}"),
+            "responses": { "200": { "description": "OK", "content": reply } },
+        })
+    };
     let side = json!({ "type": "string", "enum": Side::BOTH });
     let mut paths = json!({
-        "/api/missions": { "get": operation("The missions that have no tally: attacker, file_name and version.", &content("application/json", json!({ "type": "array" }))) },
+        "/api/missions": {
+            "get": operation(
+                "The missions that have no tally: attacker, file_name and version.",
+                &content("application/json", json!({ "type": "array" })),
+            ),
+        },
         "/api/missions/{attacker}": { "post": operation("A mission file. Both sides are told.", &zip) },
         "/api/rehearsal": { "post": operation("The rehearsal mission.", &zip) },
-        "/api/results": { "post": operation("Reads a dcs.log, debrief.log or Tacview recording into the week's tallies.", &object) },
-        "/api/runs": { "post": operation("Makes one run count, up to a minute, and perhaps has it flown on.", &object) },
-        "/api/amend": { "post": web::operation("Staff only. Changes the rules from a later week, and tells everyone.", Some(json!(schemas.subschema_for::<Amendment>())), json!({ "type": "object" })) },
+        "/api/results": {
+            "post": operation("Reads a dcs.log, debrief.log or Tacview recording into the week's tallies.", &object),
+        },
+        "/api/runs": {
+            "post": operation("Makes one run count, up to a minute, and perhaps has it flown on.", &object),
+        },
+        "/api/amend": {
+            "post": web::operation(
+                "Staff only. Changes the rules from a later week, and tells everyone.",
+                Some(json!(schemas.subschema_for::<Amendment>())),
+                json!({ "type": "object" }),
+            ),
+        },
         "/api/base": { "post": operation("Builds missions on this .miz from now on.", &object) },
         "/api/base/remove": { "post": operation("Builds missions on an empty map again.", &object) },
     });
@@ -211,8 +231,19 @@ pub fn api_paths(schemas: &mut SchemaGenerator) -> Value {
         json!([{ "name": "attacker", "in": "path", "required": true, "schema": side }]);
     paths["/api/results"]["post"]["requestBody"] = file.clone();
     paths["/api/base"]["post"]["requestBody"] = file;
-    let run = json!({ "type": "object", "required": ["started"], "properties": { "started": { "type": "string" }, "until_minute": { "type": ["integer", "null"], "minimum": 0 } } });
-    let chosen = json!({ "type": "object", "required": ["attacker", "run"], "properties": { "attacker": side, "run": run, "resume": { "type": "boolean" } } });
+    let run = json!({
+        "type": "object",
+        "required": ["started"],
+        "properties": {
+            "started": { "type": "string" },
+            "until_minute": { "type": ["integer", "null"], "minimum": 0 },
+        },
+    });
+    let chosen = json!({
+        "type": "object",
+        "required": ["attacker", "run"],
+        "properties": { "attacker": side, "run": run, "resume": { "type": "boolean" } },
+    });
     paths["/api/runs"]["post"]["requestBody"] =
         json!({ "required": true, "content": content("application/json", chosen) });
     paths

@@ -46,7 +46,9 @@ pub fn ending(visit: &Visit) -> Markup {
 pub fn situation(visit: &Visit) -> Markup {
     let view = &visit.view;
     let panel = html! {
-        @if view.ending.is_some() { (ending(visit)) } @else {
+        @if view.ending.is_some() {
+            (ending(visit))
+        } @else {
             header.lead {
                 h2 { "The situation" }
                 p {
@@ -55,7 +57,9 @@ pub fn situation(visit: &Visit) -> Markup {
                     " is in the "
                     (view.phase)
                     " phase. "
-                    @if let Some(weather) = view.weather { "Weather: " (weather) "." } @else {
+                    @if let Some(weather) = view.weather {
+                        "Weather: " (weather) "."
+                    } @else {
                         "The forecast: "
                         (view.sky)
                         "."

@@ -87,7 +87,8 @@ pub fn page(visit: &Visit) -> Result<Markup> {
                                 span.grow {
                                     "Owns "
                                     (list(
-                                        pilot.aircraft.iter().filter_map(|id| home.fighter(id)).map(|aircraft| &aircraft.name),
+                                        pilot.aircraft.iter().filter_map(|id| home.fighter(id))
+                                            .map(|aircraft| &aircraft.name),
                                     ))
                                     "."
                                 }

@@ -50,7 +50,9 @@ pub fn commander_page(visit: &Visit, command: &Command) -> Result<Markup> {
                         (challenge_form(visit, attacker, mission, tally))
                         @if tally.accepted[side] == Some(true) {
                             p.good { "✓ Accepted" }
-                        } @else { (visit.button(&Action::Accept { attacker }, "Accept this tally", "primary")) }
+                        } @else {
+                            (visit.button(&Action::Accept { attacker }, "Accept this tally", "primary"))
+                        }
                     }
                 }
             }
@@ -148,7 +150,9 @@ pub fn summary(visit: &Visit, attacker: Side, mission: &MissionView, tally: &Tal
                         @for outcome in [Outcome::Damaged, Outcome::Arrived] {
                             @if !with(outcome).is_empty() { "; " (Kind::tally(with(outcome))) " " (outcome) }
                         }
-                    } @else if tally.ruins[side].is_empty() { " keep their losses to themselves" } @else {
+                    } @else if tally.ruins[side].is_empty() {
+                        " keep their losses to themselves"
+                    } @else {
                         " were seen to lose "
                         (Kind::tally(tally.ruins[side].iter().map(|ruin| ruin.kind)))
                     }
@@ -218,7 +222,8 @@ fn item(visit: &Visit, attacker: Side, mission: &MissionView, finding: &Finding)
                     (select(
                         "correct.outcome",
                         "Rule it",
-                        Outcome::possible(unit.kind).iter().map(|possible| (possible, possible.to_string(), possible == outcome)),
+                        Outcome::possible(unit.kind).iter()
+                            .map(|possible| (possible, possible.to_string(), possible == outcome)),
                     ))
                     (note("correct.note", "Why, for both sides"))
                     button { "Rule" }

@@ -17,7 +17,12 @@ pub fn inspect(name: &str, file: impl Read + Seek) -> Result<Report> {
                 archive.mission().map_err(|error| Error::Invalid(format!("{name}: {error}")))?;
             let (theatre, units, modules) =
                 (mission.theatre(), mission.units().count(), mission.required_modules());
-            let json = json!({ "kind": "mission", "theatre": theatre, "units": units, "required_modules": modules });
+            let json = json!({
+                "kind": "mission",
+                "theatre": theatre,
+                "units": units,
+                "required_modules": modules,
+            });
             return Ok(Report::new(
                 json,
                 format!("A mission on {theatre}, with {}.", count(units, "unit")),
@@ -26,7 +31,14 @@ pub fn inspect(name: &str, file: impl Read + Seek) -> Result<Report> {
         File::Recording(recording) => {
             let (objects, aircraft, removals) =
                 (recording.objects, recording.aircraft().count(), recording.removals);
-            let json = json!({ "kind": "recording", "title": recording.title, "objects": objects, "aircraft": aircraft, "removals": removals, "seconds": recording.end });
+            let json = json!({
+                "kind": "recording",
+                "title": recording.title,
+                "objects": objects,
+                "aircraft": aircraft,
+                "removals": removals,
+                "seconds": recording.end,
+            });
             return Ok(Report::new(
                 json,
                 format!(
@@ -92,6 +104,11 @@ fn describe(run: &Run, found: Option<&Found>) -> Value {
         "aircraft_lost": lost(Class::Air),
         "ground_lost": lost(Class::Ground),
         "script_errors": run.script_errors,
-        "adjutant": found.map(|found| json!({ "stamp": found.stamp, "records": found.script.last_number, "missing": found.script.gaps, "seconds": found.script.last_second })),
+        "adjutant": found.map(|found| json!({
+            "stamp": found.stamp,
+            "records": found.script.last_number,
+            "missing": found.script.gaps,
+            "seconds": found.script.last_second,
+        })),
     })
 }

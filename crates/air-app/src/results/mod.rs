@@ -199,32 +199,70 @@ pub fn import(host: &Host, war: War, files: &[Submission], sender: Sender) -> Re
         let mut is_used: Vec<_> = files.iter().map(|file| file.checklist(war).is_some()).collect();
         let checklist = files.iter().filter_map(|file| file.checklist(war)).next_back();
         let mut lines: Vec<_> = checklist.iter().flatten().map(Check::to_string).collect();
-        checklist.iter().try_for_each(|checks| serde_json::to_vec(checks).map(|json| war.attach(checklist::ATTACHMENT, &json)))?;
+        checklist.iter().try_for_each(|checks| {
+            serde_json::to_vec(checks).map(|json| war.attach(checklist::ATTACHMENT, &json))
+        })?;
         let mut missions = Vec::new();
         for attacker in Side::BOTH {
             let Some(tally) = revise(host, war, attacker, sender, |war, mission, evidence| {
                 let base = missions::base::load(host, war)?;
-                let (stamp, names) = (Stamp::of(war, mission), Names::of(&missions::stage(war, mission, base.as_ref())?.miz));
-                let said: Vec<_> = files.iter().map(|file| file.testify(&stamp, mission, &names, sender, evidence)).collect();
+                let (stamp, names) = (
+                    Stamp::of(war, mission),
+                    Names::of(&missions::stage(war, mission, base.as_ref())?.miz),
+                );
+                let said: Vec<_> = files
+                    .iter()
+                    .map(|file| file.testify(&stamp, mission, &names, sender, evidence))
+                    .collect();
                 is_used.iter_mut().zip(&said).for_each(|(is_used, said)| *is_used |= said);
                 Ok(said.contains(&true))
             })?
             else {
                 continue;
             };
-            let with = |outcome| BySide::new(|side| tally.findings.iter().filter(|finding| finding.unit.side == side && finding.outcome == outcome).count());
-            let (lost, questions) = (with(Outcome::Lost), tally.findings.iter().filter(|finding| finding.question.is_some()).count());
+            let with = |outcome| {
+                BySide::new(|side| {
+                    tally
+                        .findings
+                        .iter()
+                        .filter(|finding| finding.unit.side == side && finding.outcome == outcome)
+                        .count()
+                })
+            };
+            let (lost, questions) = (
+                with(Outcome::Lost),
+                tally.findings.iter().filter(|finding| finding.question.is_some()).count(),
+            );
             let state = if tally.unfinished { "unfinished, " } else { "" };
-            lines.push(format!("The {} attack: {state}{} lost, {}.", attacker.adjective(), count(lost.allies + lost.axis, "unit"), count(questions, "open question")));
+            lines.push(format!(
+                "The {} attack: {state}{} lost, {}.",
+                attacker.adjective(),
+                count(lost.allies + lost.axis, "unit"),
+                count(questions, "open question")
+            ));
             let remarks: Vec<_> = tally.remarks.iter().map(|remark| &remark.text).collect();
             lines.extend(remarks.iter().map(|remark| format!("  {remark}")));
-            missions.push(json!({ "attacker": attacker, "unfinished": tally.unfinished, "lost": lost, "damaged": with(Outcome::Damaged), "questions": questions, "remarks": remarks }));
+            missions.push(json!({
+                "attacker": attacker,
+                "unfinished": tally.unfinished,
+                "lost": lost,
+                "damaged": with(Outcome::Damaged),
+                "questions": questions,
+                "remarks": remarks,
+            }));
         }
         if let Some((file, _)) = files.iter().zip(is_used).find(|&(_, is_used)| !is_used) {
             return Err(file.excuse(war));
         }
         let summary = lines.join("\n");
-        Ok(Report::new(json!({ "summary": summary, "missions": missions, "rehearsal": checklist }), &summary))
+        Ok(Report::new(
+            json!({
+                "summary": summary,
+                "missions": missions,
+                "rehearsal": checklist,
+            }),
+            &summary,
+        ))
     })?;
     Ok(report)
 }

@@ -345,7 +345,10 @@ fn missions_pass_the_reference_checks() {
         let weather = night.war().view(Seat::Public).weather.unwrap();
         assert_eq!(
             all["mission"]["weather"]["wind"]["atGround"],
-            json!({ "speed": f64::from(weather.wind_speed), "dir": f64::from((weather.wind_from + 180) % 360) })
+            json!({
+                "speed": f64::from(weather.wind_speed),
+                "dir": f64::from((weather.wind_from + 180) % 360),
+            })
         );
         assert_eq!(
             [74, 75, 1]

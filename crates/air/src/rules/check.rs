@@ -57,14 +57,27 @@ impl Ruleset {
 
     fn check_flying(&self, faults: &mut Faults) {
         faults.within("campaign", |faults| {
-            bounds!(faults, self.campaign, last_week: 1..=200, mission_minutes: 10..=480, airfields_apart_km: 0..=1000);
+            bounds!(
+                faults, self.campaign,
+                last_week: 1..=200,
+                mission_minutes: 10..=480,
+                airfields_apart_km: 0..=1000
+            );
             let (year, month, day) = self.campaign.first_day;
             if !(1900..=2090).contains(&year) || jiff::civil::Date::new(year, month, day).is_err() {
-                faults.within("first_day", |faults| faults.add("A1", "must be a date from 1900 to 2090: [year, month, day]"));
+                faults.within("first_day", |faults| {
+                    faults.add("A1", "must be a date from 1900 to 2090: [year, month, day]");
+                });
             }
         });
         faults.within("fighters", |faults| {
-            bounds!(faults, self.fighters, min_pilots: 1..=32, max_pilots: self.fighters.min_pilots..=32, spares_percent: 0..=200, scarce_spares_percent: 0..=200);
+            bounds!(
+                faults, self.fighters,
+                min_pilots: 1..=32,
+                max_pilots: self.fighters.min_pilots..=32,
+                spares_percent: 0..=200,
+                scarce_spares_percent: 0..=200
+            );
         });
         faults.within("bombers", |faults| {
             let rules = &self.bombers;
@@ -94,7 +107,13 @@ impl Ruleset {
             );
         });
         faults.within("flak", |faults| {
-            bounds!(faults, self.flak, power: 0.0..=100.0, rounds_per_minute: 0..=60, error_m: 0..=5000, most_bursts_per_second: 1..=20);
+            bounds!(
+                faults, self.flak,
+                power: 0.0..=100.0,
+                rounds_per_minute: 0..=60,
+                error_m: 0..=5000,
+                most_bursts_per_second: 1..=20
+            );
             check_span("reach_m", self.flak.reach_m, 20_000, faults);
         });
         faults.within("losses", |faults| bounds!(faults, self.losses, recovery_miles: 0..=500));
@@ -108,16 +127,40 @@ impl Ruleset {
         faults
             .within("repairs", |faults| bounds!(faults, self.repairs, percent_per_hangar: 0..=100));
         faults.within("economy", |faults| {
-            bounds!(faults, self.economy, points_per_building: 0..=1000, building_weeks: 1..=20, rushed_weeks: 1..=self.economy.building_weeks, hangar_worth: 0..=10_000);
+            bounds!(
+                faults, self.economy,
+                points_per_building: 0..=1000,
+                building_weeks: 1..=20,
+                rushed_weeks: 1..=self.economy.building_weeks,
+                hangar_worth: 0..=10_000
+            );
         });
         faults.within("prices", |faults| {
             const PRICE: RangeInclusive<u32> = 1..=10_000;
-            bounds!(faults, self.prices, fighter: PRICE, bomber: PRICE, flak: PRICE, aaa: PRICE, guns_in_lot: 1..=12, building: PRICE, rushed_building: PRICE);
+            bounds!(
+                faults, self.prices,
+                fighter: PRICE,
+                bomber: PRICE,
+                flak: PRICE,
+                aaa: PRICE,
+                guns_in_lot: 1..=12,
+                building: PRICE,
+                rushed_building: PRICE
+            );
             faults.bound("A1", "hangar", self.prices.hangar.unwrap_or(1), PRICE);
             faults.bound("A1", "repair", self.prices.repair.unwrap_or(1), PRICE);
         });
         faults.within("limits", |faults| {
-            bounds!(faults, self.limits, fighters: 1..=2000, bombers: 0..=2000, flak_in_area: 0..=30, aaa_groups_in_area: 0..=10, guns_in_group: 1..=12, resource_groups: 1..=20, sites_in_group: 1..=50);
+            bounds!(
+                faults, self.limits,
+                fighters: 1..=2000,
+                bombers: 0..=2000,
+                flak_in_area: 0..=30,
+                aaa_groups_in_area: 0..=10,
+                guns_in_group: 1..=12,
+                resource_groups: 1..=20,
+                sites_in_group: 1..=50
+            );
         });
     }
 
@@ -135,7 +178,14 @@ impl Ruleset {
             );
         });
         faults.within("convoys", |faults| {
-            bounds!(faults, self.convoys, minutes: 10..=self.campaign.mission_minutes, leeway_minutes: 1..=self.convoys.minutes / 2, speed_kmh: 10..=70, road_percent: 100..=300, arrival_m: 100..=2000);
+            bounds!(
+                faults, self.convoys,
+                minutes: 10..=self.campaign.mission_minutes,
+                leeway_minutes: 1..=self.convoys.minutes / 2,
+                speed_kmh: 10..=70,
+                road_percent: 100..=300,
+                arrival_m: 100..=2000
+            );
         });
     }
 

@@ -48,7 +48,12 @@ fn mission(theatre: &str) -> Table<'_> {
     let coalition = |name: &'static str| {
         (
             name,
-            table! { "name" => name, "bullseye" => table! { "x" => 0, "y" => 0 }, "nav_points" => table! {}, "country" => table! {} },
+            table! {
+                "name" => name,
+                "bullseye" => table! { "x" => 0, "y" => 0 },
+                "nav_points" => table! {},
+                "country" => table! {},
+            },
         )
     };
     let mission = table! {
@@ -56,7 +61,11 @@ fn mission(theatre: &str) -> Table<'_> {
         "theatre" => theatre,
         "maxDictId" => 0,
         "currentKey" => 0,
-        "coalitions" => table! { "blue" => Table::list([blue]), "red" => Table::list([red]), "neutrals" => Table::list(neutrals) },
+        "coalitions" => table! {
+            "blue" => Table::list([blue]),
+            "red" => Table::list([red]),
+            "neutrals" => Table::list(neutrals),
+        },
         "coalition" => Table::from_iter(["blue", "red", "neutrals"].map(coalition)),
         "trig" => empty(&["actions", "conditions", "flag", "func", "funcStartup", "events", "custom", "customStartup"]),
         "triggers" => empty(&["zones"]),
@@ -92,7 +101,13 @@ pub(super) fn fair_options() -> Table<'static> {
         "miniHUD",
         "RBDAI",
     ];
-    table! { "optionsView" => "optview_myaircraft", "labels" => 0, "geffect" => "realistic", "birds" => 0 }.with(off.into_iter().map(|option| (option, false)).collect())
+    table! {
+        "optionsView" => "optview_myaircraft",
+        "labels" => 0,
+        "geffect" => "realistic",
+        "birds" => 0,
+    }
+    .with(off.into_iter().map(|option| (option, false)).collect())
 }
 
 /// An airfield with unlimited stock, where nobody can spawn outside the mission's slots.

@@ -45,7 +45,13 @@ impl<'a> Mission<'a> {
                 table! { "skill" => "Average", "playerCanDrive" => false, "coldAtStart" => false },
             )
         });
-        let fields = table! { "task" => "Ground Nothing", "taskSelected" => true, "visible" => false, "uncontrollable" => false, "units" => Table::list(units) };
+        let fields = table! {
+            "task" => "Ground Nothing",
+            "taskSelected" => true,
+            "visible" => false,
+            "uncontrollable" => false,
+            "units" => Table::list(units),
+        };
         let mut table = route::group(group.name, &group.route).with(fields);
         // The editor's drawn line for each leg, which it works out again if this is empty.
         table.child("route").child("spans");
@@ -65,7 +71,16 @@ impl<'a> Mission<'a> {
                 (&aircraft.id, table! { "category" => "Planes", "rate" => 20 })
             }
         };
-        let point = table! { "x" => x, "y" => y, "alt" => 0, "speed" => 0, "name" => "", "type" => "", "action" => "", "formation_template" => "" };
+        let point = table! {
+            "x" => x,
+            "y" => y,
+            "alt" => 0,
+            "speed" => 0,
+            "name" => "",
+            "type" => "",
+            "action" => "",
+            "formation_template" => "",
+        };
         let group = table! {
             "name" => name.clone(),
             "x" => x,

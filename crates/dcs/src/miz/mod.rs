@@ -56,7 +56,14 @@ pub struct Briefing {
 impl<'a> Mission<'a> {
     /// Sets the date, and the map's time of day in seconds.
     pub fn set_start(&mut self, year: i16, month: i8, day: i8, seconds: u32) {
-        self.mission.set("date", table! { "Year" => i32::from(year), "Month" => i32::from(month), "Day" => i32::from(day) });
+        self.mission.set(
+            "date",
+            table! {
+                "Year" => i32::from(year),
+                "Month" => i32::from(month),
+                "Day" => i32::from(day),
+            },
+        );
         self.mission.set("start_time", seconds);
     }
 
@@ -194,7 +201,14 @@ impl<'a> Mission<'a> {
         heading: f64,
     ) -> Table<'a> {
         self.last_unit += 1;
-        table! { "unitId" => self.last_unit, "name" => name, "type" => type_id, "x" => x, "y" => y, "heading" => heading }
+        table! {
+            "unitId" => self.last_unit,
+            "name" => name,
+            "type" => type_id,
+            "x" => x,
+            "y" => y,
+            "heading" => heading,
+        }
     }
 
     fn require(&mut self, module: Option<&'a str>) {

@@ -132,7 +132,8 @@ impl<'a> Mission<'a> {
         let (aircraft, start) = (group.aircraft, &group.route[0]);
         let heading = if plane.stand.is_some() { 0.0 } else { route::first_heading(&group.route) };
         let mut payload = table! {
-            "pylons" => group.pylons.iter().map(|(pylon, clsid)| (*pylon, table! { "CLSID" => clsid })).collect::<Table>(),
+            "pylons" => group.pylons.iter()
+                .map(|(pylon, clsid)| (*pylon, table! { "CLSID" => clsid })).collect::<Table>(),
             "fuel" => aircraft.fuel_kg * f64::from(group.fuel_percent) / 100.0,
             "flare" => 0,
             "chaff" => 0,
@@ -171,8 +172,14 @@ impl<'a> Mission<'a> {
 
 fn radios(aircraft: &Aircraft, frequency: f64) -> Table<'static> {
     Table::list(aircraft.radios.iter().enumerate().map(|(radio, presets)| {
-        let channels = presets.iter().enumerate().map(|(preset, &usual)| if (radio, preset) == (0, aircraft.tuned_preset) { frequency } else { usual });
-        table! { "channels" => Table::list(channels), "modulations" => table! {}, "channelsNames" => table! {} }
+        let channels = presets.iter().enumerate().map(|(preset, &usual)| {
+            if (radio, preset) == (0, aircraft.tuned_preset) { frequency } else { usual }
+        });
+        table! {
+            "channels" => Table::list(channels),
+            "modulations" => table! {},
+            "channelsNames" => table! {},
+        }
     }))
 }
 

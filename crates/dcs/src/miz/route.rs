@@ -93,7 +93,14 @@ pub(super) fn group(name: String, waypoints: &[Waypoint]) -> Table<'static> {
         };
         point.with(airfield.into_iter().map(|id| ("airdromeId", id)).collect())
     });
-    table! { "name" => name, "x" => x, "y" => y, "start_time" => 0, "tasks" => table! {}, "route" => table! { "points" => Table::list(points) } }
+    table! {
+        "name" => name,
+        "x" => x,
+        "y" => y,
+        "start_time" => 0,
+        "tasks" => table! {},
+        "route" => table! { "points" => Table::list(points) },
+    }
 }
 
 fn numbered_task(number: u32, task: Task) -> Table<'static> {

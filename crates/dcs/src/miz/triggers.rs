@@ -28,7 +28,17 @@ impl<'a> Mission<'a> {
         let key = self.new_key("DictKey", "ActionText");
         self.dictionary.set(key.clone(), message);
         let call = format!("a_end_mission(\"\", getValueDictByKey(\"{key}\"), 0)");
-        self.after(seconds, "end the mission", &call, table! { "predicate" => "a_end_mission", "winner" => "", "text" => key, "start_delay" => 0 });
+        self.after(
+            seconds,
+            "end the mission",
+            &call,
+            table! {
+                "predicate" => "a_end_mission",
+                "winner" => "",
+                "text" => key,
+                "start_delay" => 0,
+            },
+        );
     }
 
     pub(super) fn activate_after(&mut self, group: u32, seconds: u32) {
@@ -75,7 +85,13 @@ impl<'a> Mission<'a> {
         rules: Table<'a>,
         action: Table<'a>,
     ) -> i64 {
-        let rule = table! { "comment" => format!("{OWN}{comment}"), "eventlist" => "", "predicate" => predicate, "rules" => rules, "actions" => Table::list([action]) };
+        let rule = table! {
+            "comment" => format!("{OWN}{comment}"),
+            "eventlist" => "",
+            "predicate" => predicate,
+            "rules" => rules,
+            "actions" => Table::list([action]),
+        };
         self.mission.child("trigrules").push(rule)
     }
 

@@ -27,7 +27,12 @@ impl Mission<'_> {
             8 => (Some("Preset21"), 1500),
             _ => (Some("RainyPreset1"), 1000),
         };
-        let clouds = table! { "base" => base, "thickness" => 200, "density" => weather.cloud_density, "iprecptns" => 0 };
+        let clouds = table! {
+            "base" => base,
+            "thickness" => 200,
+            "density" => weather.cloud_density,
+            "iprecptns" => 0,
+        };
         // DCS stores where the wind blows to.
         let wind =
             || table! { "speed" => weather.wind_speed, "dir" => (weather.wind_from + 180) % 360 };

@@ -43,7 +43,9 @@ pub fn draw(at: &Seated<Companion>) -> Result<Page> {
                     (sequence::strip(sheet.step))
                     @if let Some(ending) = &sheet.ending {
                         h2 { (ending) }
-                    } @else { (tablet.step()) }
+                    } @else {
+                        (tablet.step())
+                    }
                     ul.plain.notes aria-live="polite" {
                         @for heard in notes.iter().rev() {
                             li { (heard.text) }

@@ -37,7 +37,9 @@ impl Visit<'_> {
             } @else {
                 h2 {
                     "Waiting for "
-                    @if let Some(player) = now.decider() { (badge(player)) " " (player) } @else {
+                    @if let Some(player) = now.decider() {
+                        (badge(player)) " " (player)
+                    } @else {
                         "sealed offers"
                     }
                 }
@@ -61,7 +63,11 @@ impl Visit<'_> {
                         }
                         span.grow {}
                         @if let Some(choice) = closing {
-                            (self.offer(choice, if is_wise { "primary" } else { "" }, &html! { (self.now.label(self.pack, choice)) }))
+                            (self.offer(
+                                choice,
+                                if is_wise { "primary" } else { "" },
+                                &html! { (self.now.label(self.pack, choice)) },
+                            ))
                         }
                     }
                 }

@@ -46,7 +46,11 @@ impl Visit<'_> {
                 (_, Some(Event::Began { .. }) | None) => strong { (heard.text) },
                 _ => (heard.text),
             }
-            @if let Some(Event::Attacked { axis, allied, .. } | Event::Defended { axis, allied, .. } | Event::Campaigns { axis, allied }) = &heard.event {
+            @if let Some(
+                Event::Attacked { axis, allied, .. }
+                | Event::Defended { axis, allied, .. }
+                | Event::Campaigns { axis, allied }
+            ) = &heard.event {
                 span.pool.thrown aria-hidden="true" {
                     (faces(axis, "white"))
                     span.hint { "\u{a0}against\u{a0}" }

@@ -143,7 +143,8 @@ impl Visit<'_> {
         };
         html! {
             @if !known.is_empty() {
-                (Fold::new("objectives", "Objectives", if self.now.ending.is_some() { "revealed" } else { "secret" }).around(&cards))
+                (Fold::new("objectives", "Objectives", if self.now.ending.is_some() { "revealed" } else { "secret" })
+                    .around(&cards))
             }
         }
     }

@@ -36,7 +36,12 @@ pub fn is_permitted(url: &str, allowed: &[String]) -> bool {
     let Ok(uri) = url.parse::<Uri>() else { return false };
     let Some((scheme, host)) = uri.scheme_str().zip(uri.authority()) else { return false };
     let path: Vec<_> = uri.path().split('/').collect();
-    let is_webhook = matches!(path[..], ["", "api", "webhooks", id, _] | ["", "api", _, "webhooks", id, _] if id.parse::<u64>().is_ok());
+    let is_webhook = match path[..] {
+        ["", "api", "webhooks", id, _] | ["", "api", _, "webhooks", id, _] => {
+            id.parse::<u64>().is_ok()
+        }
+        _ => false,
+    };
     scheme == "https" && HOSTS.contains(&host.as_str()) && is_webhook
         || allowed.iter().any(|origin| origin.eq_ignore_ascii_case(&format!("{scheme}://{host}")))
 }
@@ -63,7 +68,12 @@ impl fmt::Display for Local {
 pub fn send(url: &str, content: &str, picture: Option<&[u8]>) -> Delivery {
     // Without `wait`, Discord answers before it has saved the message.
     let request = crate::connect::agent(Duration::from_secs(10)).post(url).query("wait", "true");
-    let payload = json!({ "content": content, "allowed_mentions": { "parse": [] }, "flags": SUPPRESS_EMBEDS }).to_string();
+    let payload = json!({
+        "content": content,
+        "allowed_mentions": { "parse": [] },
+        "flags": SUPPRESS_EMBEDS,
+    })
+    .to_string();
     let answer = match picture {
         None => request.content_type("application/json").send(&payload),
         Some(png) => {

@@ -15,7 +15,13 @@ pub(super) fn describe(services: &[Arc<dyn Service>]) -> Value {
         .into_generator();
     let mut paths = Map::new();
     for service in services {
-        let created = json!({ "type": "object", "properties": { "id": { "type": "string" }, "links": { "type": "object", "additionalProperties": { "type": "string" } } } });
+        let created = json!({
+            "type": "object",
+            "properties": {
+                "id": { "type": "string" },
+                "links": { "type": "object", "additionalProperties": { "type": "string" } },
+            },
+        });
         let create = operation(
             "Starts a game, and returns each seat's link.",
             Some(json!(schemas.subschema_for::<NewGame>())),
@@ -34,10 +40,21 @@ pub(super) fn describe(services: &[Arc<dyn Service>]) -> Value {
     }
     let mut schemas = schemas.take_definitions(true);
     let faults = json!({ "type": "array", "items": { "$ref": "#/components/schemas/Fault" } });
-    schemas.insert("Error".into(), json!({ "type": "object", "required": ["error"], "properties": { "error": { "type": "string" }, "faults": faults } }));
+    schemas.insert(
+        "Error".into(),
+        json!({
+            "type": "object",
+            "required": ["error"],
+            "properties": { "error": { "type": "string" }, "faults": faults },
+        }),
+    );
     json!({
         "openapi": "3.1.0",
-        "info": { "title": "Adjutant", "version": env!("CARGO_PKG_VERSION"), "description": "Append a path's `/api/…` to a seat's link, or to the admin link." },
+        "info": {
+            "title": "Adjutant",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": "Append a path's `/api/…` to a seat's link, or to the admin link.",
+        },
         "paths": paths,
         "components": { "schemas": schemas },
     })
@@ -50,29 +67,79 @@ pub(crate) fn game_paths<G: Game>(schemas: &mut SchemaGenerator, own: Value) -> 
             json!(schemas.subschema_for::<$type>())
         };
     }
-    let object = |field: &str, kind: &str| json!({ "type": "object", "required": [field], "properties": { field: { "type": kind } } });
-    let counted = |name: &str, description: &str| json!([{ "name": name, "in": "query", "description": description, "schema": { "type": "integer", "minimum": 0 } }]);
+    let object = |field: &str, kind: &str| {
+        json!({
+            "type": "object",
+            "required": [field],
+            "properties": { field: { "type": kind } },
+        })
+    };
+    let counted = |name: &str, description: &str| {
+        json!([{
+            "name": name,
+            "in": "query",
+            "description": description,
+            "schema": { "type": "integer", "minimum": 0 },
+        }])
+    };
     let revision =
         counted("revision", "Refuse with 409 if the seat's revision is no longer this one.");
     let mut paths = json!({
         "/api/view": { "get": operation("What the seat may know.", None, schema!(Seen<G>)) },
-        "/api/events": { "get": operation("The events that the seat was told.", None, schema!(Acted<G::Event>)) },
-        "/api/live": { "get": { "summary": "Server-sent events: the seat's revision, whenever it changes.", "responses": { "200": { "description": "OK", "content": { "text/event-stream": {} } } } } },
-        "/api/proposal": { "get": operation("What a plain bot would do, if the seat is waited for.", None, schema!(Option<G::Action>)) },
-        "/api/draft": {
-            "get": operation("The seat's saved draft, or else a legal first draft.", None, schema!(Option<Draft<G::Action>>)),
-            "put": operation("Saves a draft over the version that it names.", Some(schema!(Draft<G::Action>)), object("version", "integer")),
+        "/api/events": {
+            "get": operation("The events that the seat was told.", None, schema!(Acted<G::Event>)),
         },
-        "/api/check": { "post": operation("Lists an action's faults without taking it.", Some(schema!(G::Action)), schema!(Checked)) },
-        "/api/actions": { "post": operation("Takes an action, and answers once it is on disk.", Some(schema!(G::Action)), schema!(Acted<G::Event>)) },
+        "/api/live": {
+            "get": {
+                "summary": "Server-sent events: the seat's revision, whenever it changes.",
+                "responses": { "200": { "description": "OK", "content": { "text/event-stream": {} } } },
+            },
+        },
+        "/api/proposal": {
+            "get": operation("What a plain bot would do, if the seat is waited for.", None, schema!(Option<G::Action>)),
+        },
+        "/api/draft": {
+            "get": operation(
+                "The seat's saved draft, or else a legal first draft.",
+                None,
+                schema!(Option<Draft<G::Action>>),
+            ),
+            "put": operation(
+                "Saves a draft over the version that it names.",
+                Some(schema!(Draft<G::Action>)),
+                object("version", "integer"),
+            ),
+        },
+        "/api/check": {
+            "post": operation("Lists an action's faults without taking it.", Some(schema!(G::Action)), schema!(Checked)),
+        },
+        "/api/actions": {
+            "post": operation(
+                "Takes an action, and answers once it is on disk.",
+                Some(schema!(G::Action)),
+                schema!(Acted<G::Event>),
+            ),
+        },
         "/api/chapters": { "get": operation("The phases so far.", None, schema!(Vec<Chapter>)) },
         "/api/rolls": { "get": operation("Every roll, once the game is over.", None, schema!(Vec<Roll>)) },
-        "/api/rewind": { "post": operation("Goes back to the start of a chapter, and tells everyone.", Some(schema!(Rewind)), object("revision", "integer")) },
+        "/api/rewind": {
+            "post": operation(
+                "Goes back to the start of a chapter, and tells everyone.",
+                Some(schema!(Rewind)),
+                object("revision", "integer"),
+            ),
+        },
         "/api/arrangements": {
-            "get": operation("The pace, deadlines, stand-ins and webhooks that the seat may know.", None, schema!(Arranged)),
+            "get": operation(
+                "The pace, deadlines, stand-ins and webhooks that the seat may know.",
+                None,
+                schema!(Arranged),
+            ),
             "post": operation("Changes one of them.", Some(schema!(Arrangement)), schema!(Arranged)),
         },
-        "/api/revoke": { "post": operation("Replaces a seat's link.", Some(schema!(Revoke)), object("link", "string")) },
+        "/api/revoke": {
+            "post": operation("Replaces a seat's link.", Some(schema!(Revoke)), object("link", "string")),
+        },
     });
     paths["/api/events"]["get"]["parameters"] =
         counted("after", "Only events with a higher number.");
@@ -87,7 +154,10 @@ pub(crate) fn game_paths<G: Game>(schemas: &mut SchemaGenerator, own: Value) -> 
 /// Describes one method of a path.
 pub fn operation(summary: &str, body: Option<Value>, reply: Value) -> Value {
     let content = |schema| json!({ "application/json": { "schema": schema } });
-    let mut operation = json!({ "summary": summary, "responses": { "200": { "description": "OK", "content": content(reply) } } });
+    let mut operation = json!({
+        "summary": summary,
+        "responses": { "200": { "description": "OK", "content": content(reply) } },
+    });
     if let Some(body) = body {
         operation["requestBody"] = json!({ "required": true, "content": content(body) });
     }
@@ -97,7 +167,8 @@ pub fn operation(summary: &str, body: Option<Value>, reply: Value) -> Value {
 /// Adds what every path has: its secret part, and the shape of its errors.
 fn with_errors(secret: &str, mut item: Value) -> Value {
     let error = json!({
-        "description": "Nothing was changed. 400: bad input. 403: not for this seat. 404: a wrong link. 409: stale. 413: too large. 422: against the rules.",
+        "description": "Nothing was changed. 400: bad input. 403: not for this seat. 404: a wrong \
+         link. 409: stale. 413: too large. 422: against the rules.",
         "content": { "application/json": { "schema": { "$ref": "#/components/schemas/Error" } } },
     });
     item.as_object_mut()

@@ -40,7 +40,9 @@ impl SchemaForm {
         let schema = self.resolved(schema);
         let group = |content: Markup| {
             html! {
-                @if label.is_empty() { (content) } @else {
+                @if label.is_empty() {
+                    (content)
+                } @else {
                     fieldset.schema {
                         legend { (label) }
                         (content)

@@ -84,7 +84,9 @@ fn deadlines<A: App<Game = G>, G: Game>(at: &Seated<G>, arranged: &Arranged, url
         arranged.deadlines.values().any(|deadline| is_staff || !deadline.is_postponed);
     html! {
         p {
-            @if arranged.pace.is_some() { (pace) " A reminder comes when a quarter of the time is left." } @else {
+            @if arranged.pace.is_some() {
+                (pace) " A reminder comes when a quarter of the time is left."
+            } @else {
                 "There are none: the game waits for everyone."
             }
         }

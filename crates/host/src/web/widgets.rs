@@ -76,7 +76,9 @@ pub fn diary<E>(events: &[Heard<E>]) -> Markup {
                             li {
                                 @if heard.undone {
                                     del { (heard.text) }
-                                } @else { (heard.text) }
+                                } @else {
+                                    (heard.text)
+                                }
                             }
                         }
                     }
@@ -113,7 +115,13 @@ pub fn link_list<A: App>(
                     (share(
                         link,
                         title,
-                        &post_button(revoke_url, json!({ "seat": seat.to_string() }), "Replace", "quiet", Some("The old link will stop working, and so will its deputy and its webhook. Replace it?")),
+                        &post_button(
+                            revoke_url,
+                            json!({ "seat": seat.to_string() }),
+                            "Replace",
+                            "quiet",
+                            Some("The old link will stop working, and so will its deputy and its webhook. Replace it?"),
+                        ),
                     ))
                 }
             }

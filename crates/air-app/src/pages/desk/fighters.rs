@@ -46,7 +46,9 @@ impl Editor<'_> {
             .iter()
             .filter(|pilot| wing.pilots().all(|name| name != pilot.name))
             .collect();
-        Fold { focus: Some(self.plotter.focus(places, 10.0)), faults: self.marking.under(&[&id]).count(), ..Fold::new(&id, title, gist) }.around(&html! {
+        let (focus, faults) =
+            (Some(self.plotter.focus(places, 10.0)), self.marking.under(&[&id]).count());
+        Fold { focus, faults, ..Fold::new(&id, title, gist) }.around(&html! {
             (self.marking.list_at(&flights))
             @for (index, flight) in wing.flights.iter().enumerate() { (self.flight(&flights, index, flight)) }
             @if let Some(flight) = {
@@ -148,7 +150,8 @@ impl Editor<'_> {
                         (select(
                             &field("start"),
                             "Start",
-                            [(Start::Hot, "hot"), (Start::Cold, "cold")].map(|(start, name)| (start, name.to_owned(), start == flight.start)),
+                            [(Start::Hot, "hot"), (Start::Cold, "cold")]
+                                .map(|(start, name)| (start, name.to_owned(), start == flight.start)),
                         ))
                     }
                     (number(&field("fuel_percent"), "Fuel %", flight.fuel_percent, 255))

@@ -53,7 +53,12 @@ impl Editor<'_> {
         };
         let hangar_handles = html! {
             @for (index, &at) in layout.hangars.iter().enumerate() {
-                (plotter.point(at, [&format!("hangars[{index}]"), ""], &format!("Hangar {}", index + 1), &html! { (Symbol::Hangar) }))
+                (plotter.point(
+                    at,
+                    [&format!("hangars[{index}]"), ""],
+                    &format!("Hangar {}", index + 1),
+                    &html! { (Symbol::Hangar) },
+                ))
             }
         };
         let layer = html! {

@@ -110,7 +110,8 @@ impl Editor<'_> {
             .sum();
         let gist =
             format!("{} in hand · {value} of {} played", hand.len(), rules.deck.value_per_week);
-        Fold { faults: self.marking.under(&["cards"]).count(), is_open: true, ..Fold::new("cards", "Cards", gist) }.around(&html! {
+        let faults = self.marking.under(&["cards"]).count();
+        Fold { faults, is_open: true, ..Fold::new("cards", "Cards", gist) }.around(&html! {
             div.hand {
                 @for (place, card) in hand.iter().filter_map(|name| rules.card(name)).enumerate() {
                     @let copies_before = hand[..place]

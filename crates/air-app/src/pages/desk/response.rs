@@ -33,7 +33,8 @@ impl Editor<'_> {
                     (role)
                     " then flies "
                     (list(
-                        wing.flights.iter().map(|flight| format!("{} × {}", flight.size, command.home().type_name(&flight.aircraft))),
+                        wing.flights.iter()
+                            .map(|flight| format!("{} × {}", flight.size, command.home().type_name(&flight.aircraft))),
                     ))
                     ", and parks "
                     (count(wing.spares.len(), "spare"))
@@ -94,7 +95,9 @@ impl Editor<'_> {
                     @for fleet in &forces.fighters {
                         (chips(kind, self.command.home().type_name(&fleet.aircraft), &fleet.ready))
                     }
-                } @else { (chips(kind, &format!("{}s", kind.noun()), &forces.available(kind))) }
+                } @else {
+                    (chips(kind, &format!("{}s", kind.noun()), &forces.available(kind)))
+                }
             }
             @if demand == Demand::AaaGroup {
                 fieldset.chips {

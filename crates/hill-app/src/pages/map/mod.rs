@@ -1,58 +1,42 @@
 //! The map of Europe. Each thing on it differs in shape or pattern, not in colour alone.
 
+mod clicks;
+mod symbols;
+
 use std::sync::LazyLock;
 
 use adjutant_draw::{Frame, Position as Spot};
 use adjutant_hill::{
-    AreaId, Choice, Question,
+    AreaId, Question,
     pack::{Bloc, Front, Trait},
-    position::{Control, Kind, Post, Status},
+    position::{Control, Post, Status},
 };
 use maud::{Markup, html};
 use strum::VariantArray;
 
+use self::{
+    clicks::Click,
+    symbols::{COUNTER, counter, patterns, pawn},
+};
+pub use self::{clicks::places, symbols::key};
 use super::{
     Visit,
-    ask::form_id,
     pieces::{clique_class, sign},
 };
 
 /// The board's units in a degree of longitude and of latitude: true to shape near 48° north.
 const DEGREE: [f64; 2] = [21.0, 31.0];
-/// The side of an army's counter, and how many lie in a row.
-const COUNTER: f64 = 15.0;
+/// How many counters lie in a row.
 const ABREAST: usize = 3;
 
 /// The land around the built-in map, from Natural Earth (public domain).
 static BEYOND: LazyLock<Vec<Vec<[f32; 2]>>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../assets/beyond.json")).expect("it is a list of rings")
+    serde_json::from_str(include_str!("../../../assets/beyond.json"))
+        .expect("it is a list of rings")
 });
-
-/// What a click on something does.
-enum Click {
-    /// Takes the choice at this place in the list.
-    Choose(usize),
-    /// Picks it up, as the first of two clicks.
-    Pick,
-    Look,
-}
 
 fn spot([east, north]: [f32; 2]) -> Spot {
     [f64::from(north) * DEGREE[1], f64::from(east) * DEGREE[0]]
-}
-
-/// The area in which a choice is first clicked, and the army there if it is about one.
-pub fn places(choice: Choice) -> Option<(AreaId, Option<Kind>)> {
-    match choice {
-        Choice::Recruit(area)
-        | Choice::Deploy(_, area)
-        | Choice::Area(area)
-        | Choice::Attack { area, .. } => Some((area, None)),
-        Choice::Lift(area, kind)
-        | Choice::Entrain(area, kind)
-        | Choice::March { from: area, army: kind, .. } => Some((area, Some(kind))),
-        _ => None,
-    }
 }
 
 fn control_class(control: Control) -> &'static str {
@@ -66,7 +50,7 @@ fn control_class(control: Control) -> &'static str {
 }
 
 impl Visit<'_> {
-    pub(super) fn map(&self) -> Markup {
+    pub(in crate::pages) fn map(&self) -> Markup {
         let (pack, now) = (self.pack, self.now);
         let points = || {
             pack.areas
@@ -190,66 +174,6 @@ impl Visit<'_> {
         }
     }
 
-    /// The army that was picked up to march: the one clicked, or else the strongest that can.
-    fn marcher(&self) -> Option<(AreaId, Kind)> {
-        let area = self.picked()?;
-        let clicked = self
-            .asked
-            .army
-            .and_then(|index| self.now.areas[area].armies.get(index))
-            .map(|army| army.kind);
-        let able = self.view.choices().iter().filter_map(|choice| match *choice {
-            Choice::March { from, army, .. } if from == area => Some(army),
-            _ => None,
-        });
-        Some((area, able.max_by_key(|&kind| (Some(kind) == clicked, kind.steps()))?))
-    }
-
-    fn find(&self, test: impl Fn(Choice) -> bool) -> Option<usize> {
-        self.view.choices().iter().position(|&choice| test(choice))
-    }
-
-    /// A battle is never begun from the map, so that its odds are seen first.
-    fn area_click(&self, id: AreaId) -> Click {
-        if let Some((from, army)) = self.marcher() {
-            return self
-                .find(|choice| choice == Choice::March { from, to: id, army })
-                .map_or(Click::Look, Click::Choose);
-        }
-        let is_battle =
-            matches!(self.now.question, Some(Question::AttackOrder | Question::DefenceOrder));
-        match self.find(|choice| places(choice) == Some((id, None))) {
-            Some(index) if !is_battle => Click::Choose(index),
-            _ => self
-                .find(|choice| places(choice).is_some_and(|(area, _)| area == id))
-                .map_or(Click::Look, |_| Click::Pick),
-        }
-    }
-
-    fn army_click(&self, id: AreaId, kind: Kind) -> Option<Click> {
-        let index = self.find(|choice| places(choice) == Some((id, Some(kind))))?;
-        match self.view.choices()[index] {
-            Choice::March { .. } => {
-                self.marcher().is_none_or(|(from, _)| from == id).then_some(Click::Pick)
-            }
-            _ => Some(Click::Choose(index)),
-        }
-    }
-
-    /// The keyboard has the list of choices and the log's links instead.
-    fn clickable(&self, click: &Click, url: &str, name: &str, content: &Markup) -> Markup {
-        html! {
-            @if let Click::Choose(index) = *click {
-                g data-press=(form_id(index)) {
-                    title { (self.now.label(self.pack, self.view.choices()[index])) }
-                    (content)
-                }
-            } @else {
-                a href=(url) data-swap tabindex="-1" aria-label=(name) { (content) }
-            }
-        }
-    }
-
     /// An area's name, markers, armies and Heads of Army Group.
     fn place(&self, id: AreaId) -> Markup {
         let (area, ground, now) = (&self.pack.areas[id], &self.now.areas[id], self.now);
@@ -288,16 +212,9 @@ impl Visit<'_> {
             }))
             @for (row, chunk) in armies.chunks(ABREAST).enumerate() {
                 @for (column, &(index, army)) in chunk.iter().enumerate() {
-                    @let face = html! {
-                        g   transform={
-                                "translate("
-                                (COUNTER * (column as f64 - chunk.len() as f64 / 2.0))
-                                " "
-                                (top + COUNTER * row as f64)
-                                ")"
-                            }
-                        { (counter(army.kind)) }
-                    };
+                    @let x = COUNTER * (column as f64 - chunk.len() as f64 / 2.0);
+                    @let at = format!("translate({x} {})", top + COUNTER * row as f64);
+                    @let face = html! { g transform=(at) { (counter(army.kind)) } };
                     @if let Some(click) = self.army_click(id, army.kind) {
                         g.ready.lifted[self.marcher() == Some((id, army.kind))] {
                             (self.clickable(
@@ -307,7 +224,9 @@ impl Visit<'_> {
                                 &face,
                             ))
                         }
-                    } @else { (as_area(&face)) }
+                    } @else {
+                        (as_area(&face))
+                    }
                 }
             }
             @let below = top + rows * COUNTER + 9.0;
@@ -330,7 +249,7 @@ impl Visit<'_> {
     }
 
     /// All about the area that was clicked.
-    pub(super) fn area_card(&self) -> Markup {
+    pub(in crate::pages) fn area_card(&self) -> Markup {
         let Some(id) = self.picked() else { return html! {} };
         let (area, ground) = (&self.pack.areas[id], &self.now.areas[id]);
         let front = Post::Front(area.front);
@@ -363,78 +282,6 @@ impl Visit<'_> {
                     @for general in self.now.generals_at(Post::Area(id)) {
                         div.piece { (self.general(general)) }
                     }
-                }
-            }
-        }
-    }
-}
-
-fn counter(kind: Kind) -> Markup {
-    let side = COUNTER - 1.0;
-    html! {
-        g.army.panzer[kind == Kind::Panzer].reduced[kind == Kind::Reduced].satellite[!kind.is_german()] {
-            rect width=(side) height=(side) rx=(if kind.is_german() { 2.0 } else { side / 2.0 }) {}
-            text x=(side / 2.0) y="11" { (kind.steps()) }
-        }
-    }
-}
-
-fn pawn() -> Markup {
-    html! { path.pawn d="M0-11l3 6 6-3-2 6 6 3-6 2 1 7-6-4-4 6-2-7-7 1 4-5-5-5 7-1z" {} }
-}
-
-fn patterns() -> Markup {
-    html! {
-        pattern #disputed
-            width="10"
-            height="10"
-            patternUnits="userSpaceOnUse"
-            patternTransform="rotate(45)"
-        {
-            rect.axis width="10" height="10" {}
-            rect.stripe width="5" height="10" {}
-        }
-        pattern #western width="9" height="9" patternUnits="userSpaceOnUse" {
-            rect.western-ground width="9" height="9" {}
-            circle.grain cx="4" cy="4" r="0.9" {}
-        }
-        pattern #soviet width="7" height="7" patternUnits="userSpaceOnUse" {
-            rect.soviet-ground width="7" height="7" {}
-            rect.grain width="7" height="0.6" {}
-        }
-    }
-}
-
-pub fn key() -> Markup {
-    let ground =
-        |class| html! { rect class={ "area " (class) } x="-11" y="-11" width="22" height="22" {} };
-    let army = |kind| html! { g transform="translate(-7 -7)" { (counter(kind)) } };
-    let letter = |sign| html! { text.name y="4" { (sign) } };
-    let entries = [
-        (ground("axis"), "Axis"),
-        (ground("disputed"), "Disputed"),
-        (ground("western"), "Western"),
-        (ground("soviet"), "Soviet"),
-        (ground("neutral"), "Neutral"),
-        (army(Kind::Panzer), "Panzer army"),
-        (army(Kind::Regular), "Regular army"),
-        (army(Kind::Reduced), "Reduced army"),
-        (army(Kind::Satellite(adjutant_hill::CountryId(0))), "Satellite army"),
-        (letter("▲"), "A Head, by his clique's sign"),
-        (pawn(), "Combat pawn"),
-        (html! { circle.cut-off r="10" {} }, "Isolated"),
-        (letter("⚓\u{fe0e}"), "Port; struck out if shut"),
-        (letter("♜"), "Fort"),
-        (letter("⊘"), "No Soviet Offensive"),
-        (html! { g.front { path d="M-11 0h22" {} } }, "Border of a Front"),
-        (html! { path.line.amphibious d="M-11 0h22" {} }, "Amphibious Line"),
-    ];
-    html! {
-        ul.key.plain {
-            @for (sign, name) in entries {
-                li {
-                    svg.place viewBox="-13 -13 26 26" aria-hidden="true" { (sign) }
-                    (name)
                 }
             }
         }
