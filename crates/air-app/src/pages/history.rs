@@ -100,17 +100,7 @@ fn standing(visit: &Visit, view: &View) -> Markup {
 
 pub fn diary(visit: &Visit) -> Result<Markup> {
     let events = visit.at.host.events(&visit.at.game, visit.view.seat, 0)?;
-    Ok(html! {
-        section.card.column {
-            h2 { "War diary" }
-            (web::diary(&events))
-            p.hint {
-                "Every roll follows from a seed that is shown when the war ends. Its SHA-256 is "
-                code { (visit.at.game.about.commitment) }
-                "."
-            }
-        }
-    })
+    Ok(web::diary(&visit.at.game.about, &events))
 }
 
 /// The campaign as the last phase so far of `week` began: take only views of it.

@@ -169,17 +169,7 @@ fn diary(Visit { at, .. }: &Visit) -> Result<Markup> {
         at.game.revision(at.seat).saturating_sub(DIARY_EVENTS),
     )?;
     events.retain(log::is_news);
-    Ok(html! {
-        section.card.column {
-            h2 { "War diary" }
-            (web::diary(&events))
-            p.hint {
-                "Every roll follows from a seed that is shown when the war ends. Its SHA-256 is "
-                code { (at.game.about.commitment) }
-                "."
-            }
-        }
-    })
+    Ok(web::diary(&at.game.about, &events))
 }
 
 /// The rulebook has the built-in pack's numbers, so it starts with any that differ in this game.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Seated;
-use crate::{App, Heard, Host, Result, Running};
+use crate::{About, App, Heard, Host, Result, Running};
 
 /// A button that posts `body` as JSON, after asking `confirm` if that is given.
 pub fn post_button(
@@ -64,8 +64,23 @@ pub fn rulebook(markdown: &str) -> Markup {
     }
 }
 
+/// A game's diary, and the promise that its dice keep.
+pub fn diary<E>(about: &About, events: &[Heard<E>]) -> Markup {
+    html! {
+        section.card.column {
+            h2 { "War diary" }
+            (by_chapter(events))
+            p.hint {
+                "Every roll follows from a seed that is shown when the war ends. Its SHA-256 is "
+                code { (about.commitment) }
+                "."
+            }
+        }
+    }
+}
+
 /// Events under their chapters, newest chapter first.
-pub fn diary<E>(events: &[Heard<E>]) -> Markup {
+fn by_chapter<E>(events: &[Heard<E>]) -> Markup {
     html! {
         div.diary {
             @for chapter in events.chunk_by(|a, b| a.chapter == b.chapter).rev() {
