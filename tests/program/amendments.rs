@@ -170,3 +170,16 @@ fn the_lab_takes_loss_rates_from_flown_missions() {
         "{remark}"
     );
 }
+
+#[test]
+fn a_card_that_an_editor_has_respelt_is_the_same_card() {
+    let adjutant = Installation::new();
+    let game = &adjutant.campaign();
+    let income = ("points_per_building = 5", "points_per_building = 9");
+    edit(&adjutant, game, &[income, ("Lucky Strike", "lucky\u{a0}strike "), ("Don't", "Don’t")]);
+    let notice = adjutant.text(&["amend", game, "--rules", "new.toml"]).unwrap();
+    assert!(notice.trim().ends_with("week 2. economy › points per building: 5 → 9."), "{notice}");
+    adjutant.json(&["auto", game, "--until", "next-week"]);
+    let rules = adjutant.text(&["amend", game]).unwrap();
+    assert!([income.1, "Lucky Strike", "Don't"].iter().all(|text| rules.contains(text)));
+}

@@ -18,13 +18,13 @@ pub struct Amendment {
 }
 
 pub fn differences(old: &Ruleset, new: &Ruleset) -> Vec<Change> {
-    changes(&json!(old), &json!(new))
+    changes(&json!(old), &json!(old.respell(new)))
 }
 
 impl Amendment {
     /// The set-up that it would give, or all its faults.
     pub fn setup(&self, war: &War) -> Result<Setup, Refusal> {
-        let setup = setup::resolve(self.rules.clone())?;
+        let setup = setup::resolve(war.setup.rules.respell(&self.rules))?;
         let week = war.view(Seat::Public).week;
         Faults::collect(|faults| {
             war.setup.rules.check_amendment(&setup.rules, self.from_week, faults);

@@ -56,8 +56,9 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
-/// Whether two typed names are the same but for letter case and the kind or number of spaces.
+/// Whether two typed names are the same but for letter case, spaces and the curl of an apostrophe.
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    let words = |name| str::split_whitespace(name).map(str::to_lowercase);
+    let words =
+        |name| str::split_whitespace(name).map(|word| word.to_lowercase().replace('’', "'"));
     words(one).eq(words(other))
 }

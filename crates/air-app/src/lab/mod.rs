@@ -27,9 +27,10 @@ pub const CARD_WEEKS: usize = 4;
 pub fn prepare(
     host: &Host,
     war: &War,
-    new: Setup,
+    mut new: Setup,
     use_flown: bool,
 ) -> Result<([Setup; 2], Vec<String>)> {
+    new.rules = war.setup.rules.respell(&new.rules);
     let mut setups = [Setup::clone(&war.setup), new];
     let changes = crate::amendment::differences(&setups[0].rules, &setups[1].rules);
     let mut remarks =

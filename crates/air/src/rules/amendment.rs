@@ -1,12 +1,27 @@
 //! What may change while a campaign runs.
 
-use adjutant_engine::Faults;
+use adjutant_engine::{Faults, words::is_same_name};
 
 use super::{Limits, Ruleset};
 
 impl Ruleset {
     /// The parts that what already stands on the map depends on.
     pub const FIXED: [&str; 4] = ["theatre", "theatres", "start", "ground"];
+
+    /// `new`, with each card that these rules have spelt as it is here. A card goes by its name, so
+    /// an editor's stray space would take it out of everyone's hand.
+    pub fn respell(&self, new: &Self) -> Self {
+        let (mut new, names) = (new.clone(), || self.cards.iter().map(|card| &card.name));
+        for card in &mut new.cards {
+            let exact = names().find(|&name| *name == card.name);
+            if let Some(name) =
+                exact.or_else(|| names().find(|name| is_same_name(name, &card.name)))
+            {
+                card.name.clone_from(name);
+            }
+        }
+        new
+    }
 
     /// Adds what keeps `new` from following these rules at the start of `week`. It does not look
     /// at the campaign, so a refusal betrays nothing of either side.
