@@ -70,7 +70,7 @@ export async function inspect(page, name) {
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).first().click();
 export const unfold = (page, id) => page.locator(`#${id} > summary`).click();
-export const visit = (page, tab) => page.getByRole("link", { name: tab, exact: true }).click();
+export const visit = (page, tab) => page.getByRole("link", { name: tab, exact: true }).click().then(() => page.waitForLoadState());
 export const handle = (page, path) => page.locator(`[data-drag="${path}"]`);
 
 /** Does something, and waits until the page shows its outcome. */

@@ -54,6 +54,19 @@ test("the wizard makes a campaign and hands out its links", async ({ adjutant })
   await expect(page.locator(".prose")).toContainText("or after week 10, the side worth more wins");
 });
 
+test("what is filled in before the scripts arrive is kept", async ({ adjutant }) => {
+  const page = await adjutant.open(adjutant.admin);
+  const held = new Promise((hold) => page.route("**/desk.js", hold, { times: 1 }));
+  await page.goto(`${adjutant.admin}/air/new`, { waitUntil: "commit" });
+  await page.getByLabel("Name").fill("Early bird");
+  await unfold(page, "players");
+  await page.getByLabel("A bot commands the Axis").check();
+  await (await held).continue();
+  await expect(page.locator("#players summary")).toContainText("1 bot");
+  await press(page, "Start the campaign");
+  await expect(page.getByRole("heading", { name: "Early bird" })).toBeVisible();
+});
+
 test("a long war's charts, reports and replay", async ({ adjutant }) => {
   const { id, links } = adjutant.campaign();
   for (let week = 1; week < 9; week++) adjutant.run("auto", id, "--until", "next-week");

@@ -50,6 +50,8 @@ class Desk {
     addEventListener("keydown", (event) => this.#onKey(event));
     addEventListener("beforeunload", (event) => this.#isUnsaved() && event.preventDefault());
     this.#show("");
+    // On a slow line, someone may have filled a field in before this script arrived.
+    for (const field of root.querySelectorAll("[name]")) if (isChanged(field)) this.#onInput(field);
   }
 
   /** @param {EventTarget | null} field */
@@ -213,6 +215,18 @@ class Desk {
     this.root.querySelector("[data-desk=undo]")?.toggleAttribute("disabled", !this.#past.length);
     this.root.querySelector("[data-desk=redo]")?.toggleAttribute("disabled", !this.#future.length);
   }
+}
+
+/**
+ * Whether a field no longer shows what the server wrote.
+ * @param {Element} field
+ */
+function isChanged(field) {
+  if (field instanceof HTMLSelectElement) return [...field.options].some((option) => option.defaultSelected && !option.selected);
+  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked !== field.defaultChecked;
+  if (field instanceof HTMLInputElement && field.type === "radio") return field.checked && !field.defaultChecked;
+  const isText = field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement;
+  return isText && field.value !== field.defaultValue;
 }
 
 /**
