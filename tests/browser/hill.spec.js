@@ -51,7 +51,7 @@ test("a whole short war by clicks, against bots of each strength", async ({ adju
   await expect(page.locator(".lead h2")).toHaveText("planning for 1939");
   await visit(page, "Next ›");
   await expect(page.locator(".lead h2")).toHaveText("autumn 1939, administration");
-  await expect(page.getByText("At sea and in the air, the Axis rolled")).toBeVisible();
+  await expect(page.locator(".log")).toContainText("At sea and in the air, the Axis rolled");
   await visit(page, "Next ›");
   await inspect(page, "hill-history");
 });
