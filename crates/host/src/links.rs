@@ -112,7 +112,7 @@ impl<S: Seat> fmt::Display for Holder<S> {
 impl Host {
     /// What links start with: the public URL if one was ever given, or else the server's address.
     pub fn base_url(&self) -> Result<String> {
-        self.0.store.setting("public_url")?.map_or_else(|| self.local_url(), Ok)
+        self.public_url()?.map_or_else(|| self.local_url(), Ok)
     }
 
     pub(crate) fn local_url(&self) -> Result<String> {

@@ -9,7 +9,7 @@ use adjutant_air::{
 use adjutant_engine::Seat as _;
 use adjutant_host::{
     App, Result,
-    web::{Upload, link_list, post_button, rewind_form},
+    web::{Upload, link_list, post_button, rewind_form, upload_zone},
 };
 use maud::{Markup, html};
 use serde_json::json;
@@ -119,14 +119,7 @@ fn waiting(visit: &Visit) -> Markup {
 }
 
 fn file_zone(url: &str, largest: u64, label: &str, hint: &str) -> Markup {
-    html! {
-        label.drop data-upload=(url) data-largest=(largest) data-local="aria-busy" {
-            strong { (label) }
-            span.hint { (hint) }
-            input type="file" multiple;
-            progress data-local="value" {}
-        }
-    }
+    upload_zone(url, largest, label, hint, &html! { input type="file" multiple; })
 }
 
 fn drop_zone(visit: &Visit, label: &str) -> Markup {

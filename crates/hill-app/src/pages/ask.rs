@@ -53,7 +53,7 @@ impl Visit<'_> {
     pub(super) fn footer(&self) -> Markup {
         let closing = self.view.choices().iter().copied().find(|&choice| is_closing(choice));
         // A newcomer presses what stands out, and would give up points or a post.
-        let is_wise = self.advice().map(|advice| advice.choice) == closing;
+        let is_wise = closing.is_some() && self.advice().map(|advice| advice.choice) == closing;
         html! {
             @if self.view.can_undo || closing.is_some() {
                 div.footer {

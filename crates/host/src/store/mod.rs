@@ -6,7 +6,7 @@ mod transfer;
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError, mpsc},
+    sync::{Mutex, mpsc},
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -17,7 +17,7 @@ use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 pub use backup::{Backup, restore};
 pub use format::{FORMAT, pack, unpack};
 
-use crate::{Error, Result};
+use crate::{Error, Result, host::lock};
 
 const FILE_NAME: &str = "adjutant.db";
 /// How long to wait while another process writes.
@@ -56,7 +56,7 @@ impl Store {
 
     /// Runs `read` on one consistent snapshot.
     pub fn read<T>(&self, read: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        let idle = || self.readers.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || lock(&self.readers);
         let reader = idle().pop();
         let mut connection = reader.map_or_else(|| connect(&self.path), Ok)?;
         let result = read(&*connection.transaction()?);

@@ -34,7 +34,7 @@ pub use server::Server;
 pub use settings::settings;
 pub use widgets::{
     Desk, DeskReply, DeskRequest, diary, fault_list, link_list, post_button, rewind_form, rulebook,
-    stepper,
+    stepper, upload_zone,
 };
 
 use crate::{Error, Host, connect::PROOF_PATH};

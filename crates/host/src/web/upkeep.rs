@@ -11,7 +11,7 @@ use maud::html;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Admin, Page, Upload, download, parse_json, post_button};
+use super::{Admin, Page, Upload, download, parse_json, post_button, upload_zone};
 use crate::{Host, Result};
 
 #[derive(Deserialize)]
@@ -172,12 +172,13 @@ async fn backups(admin: Admin) -> Result<Response> {
                 }
                 section.card.stack {
                     h2 { "Bring a game in" }
-                    label.drop data-upload={ (base) "/import" } data-largest=(Upload::LARGEST) {
-                        strong { "Drop an exported game here, or choose it" }
-                        span.hint { "It gets new links. No game is overwritten." }
-                        input type="file" accept=".adjutant";
-                        progress {}
-                    }
+                    (upload_zone(
+                        &format!("{base}/import"),
+                        Upload::LARGEST,
+                        "Drop an exported game here, or choose it",
+                        "It gets new links. No game is overwritten.",
+                        &html! { input type="file" accept=".adjutant"; },
+                    ))
                 }
             }
         };

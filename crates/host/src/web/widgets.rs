@@ -244,3 +244,15 @@ impl<T: Serialize> Render for Desk<'_, T> {
         }
     }
 }
+
+/// A place to drop files for `url`, or to choose them with `input`.
+pub fn upload_zone(url: &str, largest: u64, label: &str, hint: &str, input: &Markup) -> Markup {
+    html! {
+        label.drop data-upload=(url) data-largest=(largest) data-local="aria-busy" {
+            strong { (label) }
+            span.hint { (hint) }
+            (input)
+            progress data-local="value" {}
+        }
+    }
+}
